@@ -1,0 +1,40 @@
+import { generateUuid, InMemoryResources, URI } from '@theia/core';
+import { DiffUris } from '@theia/core/lib/browser';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { MonacoDiffEditor } from '@theia/monaco/lib/browser/monaco-diff-editor';
+import { MonacoEditorProvider } from '@theia/monaco/lib/browser/monaco-editor-provider';
+import { ProposalTexts } from '../../common/interaction';
+
+/** Makes diff editors over texts in memory. No file stands behind them, so saving one does nothing. */
+@injectable()
+export class DiffEditorFactory {
+    @inject(InMemoryResources) protected readonly resources!: InMemoryResources;
+    @inject(MonacoEditorProvider) protected readonly editors!: MonacoEditorProvider;
+
+    /** `file` only picks the language. */
+    async create(file: URI, { before, after }: ProposalTexts, editable: boolean): Promise<MonacoDiffEditor> {
+        const sides = [before, after].map(text => this.resources.add(file.withScheme('claude-review').withQuery(generateUuid()), text));
+        const editor = await this.editors.get(DiffUris.encode(sides[0].uri, sides[1].uri)) as MonacoDiffEditor;
+        const observer = new ResizeObserver(() => editor.resizeToFit());
+        observer.observe(editor.node);
+        editor.onDispose(() => {
+            observer.disconnect();
+            sides.forEach(side => side.dispose());
+        });
+        editor.modifiedModel.suppressOpenEditorWhenDirty = true;
+        editor.diffEditor.updateOptions({
+            originalEditable: false,
+            readOnly: !editable,
+            // A change in blanks is a change, and the user must see it.
+            ignoreTrimWhitespace: false,
+            unusualLineTerminators: 'off',
+            scrollBeyondLastLine: false,
+            renderSideBySideInlineBreakpoint: 700,
+            lineNumbersMinChars: 3
+        });
+        // Theia's own way of showing the editor also focuses it, which would send the user's typing into the proposal.
+        editor.diffEditor.setModel({ original: editor.originalModel.textEditorModel, modified: editor.modifiedModel.textEditorModel });
+        editor.diffEditor.revealFirstDiff();
+        return editor;
+    }
+}

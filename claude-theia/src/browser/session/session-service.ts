@@ -1,0 +1,72 @@
+import { MessageService, PreferenceService, RpcProxy } from '@theia/core';
+import { RemoteConnectionProvider, ServiceConnectionProvider } from '@theia/core/lib/browser';
+import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
+import { WorkspaceService } from '@theia/workspace/lib/browser';
+import { errorMessage } from '../../common/error-message';
+import { SessionKey } from '../../common/session-info';
+import { IdeCall, SESSION_SERVICE_PATH, SessionClient, SessionServer } from '../../common/session-protocol';
+import { IdeWindow } from '../window/ide-window';
+import { UserSettingsService } from '../window/user-settings-service';
+import { SessionHandle } from './session-handle';
+
+/** This window's connection to the sessions on the backend. */
+@injectable()
+export class SessionService {
+    @inject(RemoteConnectionProvider) protected readonly connections!: ServiceConnectionProvider;
+    @inject(IdeWindow) protected readonly ide!: IdeWindow;
+    @inject(MessageService) protected readonly messages!: MessageService;
+    @inject(PreferenceService) protected readonly preferences!: PreferenceService;
+    @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
+    @inject(WorkspaceService) protected readonly workspace!: WorkspaceService;
+
+    protected readonly handles = new Map<string, SessionHandle>();
+    protected server!: RpcProxy<SessionServer>;
+
+    @postConstruct()
+    protected init(): void {
+        const client: SessionClient = {
+            notifyUpdate: (id, update) => this.handles.get(id)?.receive(update),
+            notifyClosed: id => this.handles.get(id)?.closed(),
+            call: ((method, ...args) => Reflect.apply(this.ide[method], this.ide, args)) as IdeCall
+        };
+        this.server = this.connections.createProxy<SessionServer>(SESSION_SERVICE_PATH, client);
+        this.server.onDidCloseConnection(() => {
+            // Calls wait for the next connection, which knows nothing of this window.
+            setTimeout(() => this.describe().then(() => this.handles.forEach(handle => handle.attach())));
+        });
+        this.settings.onDidChange(() => this.describe());
+        this.workspace.onWorkspaceChanged(() => this.describe());
+    }
+
+    async list(): Promise<SessionKey[]> {
+        await this.describe();
+        return this.server.list();
+    }
+
+    async start(key: SessionKey): Promise<void> {
+        await this.describe();
+        await this.server.start(key);
+        await this.handles.get(key.id)?.attach();
+    }
+
+    /** The handle does nothing until it is attached. */
+    acquire(key: SessionKey): SessionHandle {
+        const handle = new SessionHandle(key, this.server, error => this.messages.error(plainText(errorMessage(error))));
+        this.handles.set(key.id, handle);
+        return handle;
+    }
+
+    release(handle: SessionHandle): void {
+        this.handles.delete(handle.key.id);
+    }
+
+    protected async describe(): Promise<void> {
+        const [roots] = await Promise.all([this.workspace.roots, this.preferences.ready]);
+        await this.server.describe({ roots: roots.map(root => root.resource.toString()), settings: this.settings.all() });
+    }
+}
+
+/** Notifications render Markdown links, `command:` ones included. */
+function plainText(text: string): string {
+    return text.replace(/[\\[\]<>*_`]/g, '\\$&');
+}

@@ -1,0 +1,53 @@
+import { Widget } from '@theia/core/lib/browser';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-service';
+import { TerminalWidgetImpl } from '@theia/terminal/lib/browser/terminal-widget-impl';
+import { SessionHandle } from '../session/session-handle';
+
+const FULL_RESET = '\x1bc';
+
+/** What the CLI takes for a line break. xterm.js would send a plain Enter for Shift+Enter. */
+const LINE_BREAK = '\x1b\r';
+
+/** Theia's terminal, as a view of the pseudo-terminal that the session owns on the backend. */
+@injectable()
+export class SessionTerminal {
+    @inject(SessionHandle) protected readonly session!: SessionHandle;
+    @inject(TerminalService) protected readonly terminals!: TerminalService;
+
+    async create(): Promise<Widget> {
+        const { server, key: { id }, onOutput } = this.session;
+        const terminal = await this.terminals.newTerminal({
+            kind: 'claude', isPseudoTerminal: true, hideFromUser: true, isTransient: true, useServerTitle: false
+        });
+        terminal.addClass('claude-terminal');
+        if (terminal instanceof TerminalWidgetImpl) {
+            // The CLI has a theme of its own, which may be dark in a light IDE.
+            terminal.getTerminal().options.minimumContrastRatio = 4.5;
+        }
+        const claimSize = (): void => {
+            if (terminal.isVisible) {
+                server.notifySize(id, terminal.dimensions);
+            }
+        };
+        const output = onOutput(({ data, reset }) => {
+            terminal.write(reset ? FULL_RESET + data : data);
+            if (reset) {
+                claimSize();
+            }
+        });
+        terminal.onDidDispose(() => output.dispose());
+        terminal.onData(data => server.notifyInput(id, data));
+        terminal.onSizeChanged(claimSize);
+        // When two windows show one session, the one in use sets the size.
+        terminal.node.addEventListener('focusin', claimSize);
+        terminal.node.addEventListener('keydown', event => {
+            if (event.key === 'Enter' && event.shiftKey && !event.isComposing && (event.target as Element).closest('.xterm')) {
+                event.preventDefault();
+                event.stopPropagation();
+                server.notifyInput(id, LINE_BREAK);
+            }
+        }, true);
+        return terminal;
+    }
+}

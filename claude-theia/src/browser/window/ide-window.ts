@@ -1,0 +1,85 @@
+import { URI } from '@theia/core';
+import { ApplicationShell, Saveable } from '@theia/core/lib/browser';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { DiagnosticSeverity } from '@theia/core/shared/vscode-languageserver-protocol';
+import { EditorManager, EditorWidget } from '@theia/editor/lib/browser';
+import { ProblemManager } from '@theia/markers/lib/browser/problem/problem-manager';
+import { EditorContext, IdeApi, OpenEditor, Problem } from '../../common/ide-api';
+import { EditorContextService, toPlace } from './editor-context-service';
+
+/** This window's answers to the backend's IDE tools. */
+@injectable()
+export class IdeWindow implements IdeApi {
+    @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
+    @inject(EditorManager) protected readonly editors!: EditorManager;
+    @inject(EditorContextService) protected readonly editorContext!: EditorContextService;
+    @inject(ProblemManager) protected readonly problems!: ProblemManager;
+
+    async getOpenEditors(): Promise<OpenEditor[]> {
+        const files = this.fileEditors().map(widget => ({
+            path: widget.editor.uri.path.fsPath(),
+            language: widget.editor.document.languageId,
+            active: widget.editor.document === this.editorContext.widget?.editor.document,
+            dirty: Saveable.isDirty(widget)
+        }));
+        return [...new Map(files.map(file => [file.path, file])).values()];
+    }
+
+    async getEditorContext(): Promise<EditorContext | undefined> {
+        return this.editorContext.context;
+    }
+
+    async getProblems(): Promise<Problem[]> {
+        return this.problems.findMarkers({ dataFilter: ({ severity }) => (severity ?? DiagnosticSeverity.Error) <= DiagnosticSeverity.Warning })
+            .filter(({ uri }) => uri.startsWith('file:'))
+            .map(({ uri, data: { range, severity, message, source, code } }) => ({
+                path: new URI(uri).path.fsPath(),
+                ...toPlace(range.start),
+                severity: severity === DiagnosticSeverity.Warning ? 'warning' : 'error',
+                message,
+                source,
+                code
+            }));
+    }
+
+    async openFile(path: string, line?: number): Promise<void> {
+        // Showing an editor focuses it, and the user's next keys would land in the file.
+        const focused = document.activeElement as HTMLElement | null;
+        const beside = this.editorContext.widget ?? this.editors.all.at(-1);
+        await this.editors.open(URI.fromFilePath(path), {
+            mode: 'reveal',
+            widgetOptions: beside ? { area: 'main', ref: beside } : { area: 'main', mode: 'split-left' },
+            selection: line ? { start: { line: line - 1, character: 0 } } : undefined
+        });
+        focused?.focus();
+    }
+
+    async closeFile(path: string): Promise<void> {
+        const widgets = this.editorsOf(path);
+        if (widgets.some(widget => Saveable.isDirty(widget))) {
+            throw new Error(`${path} has unsaved changes, so it stays open.`);
+        }
+        await this.shell.closeMany(widgets);
+    }
+
+    async saveFile(path: string): Promise<void> {
+        const [widget] = this.editorsOf(path);
+        await Saveable.save(widget);
+        if (Saveable.isDirty(widget)) {
+            throw new Error(`${path} could not be saved.`);
+        }
+    }
+
+    protected fileEditors(): EditorWidget[] {
+        return this.editors.all.filter(widget => widget.editor.uri.scheme === 'file');
+    }
+
+    protected editorsOf(path: string): EditorWidget[] {
+        const uri = URI.fromFilePath(path);
+        const widgets = this.fileEditors().filter(widget => widget.editor.uri.isEqual(uri));
+        if (widgets.length === 0) {
+            throw new Error(`${path} is not open in the IDE.`);
+        }
+        return widgets;
+    }
+}

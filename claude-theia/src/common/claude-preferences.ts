@@ -1,0 +1,59 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { PreferenceDataProperty, PreferenceSchema } from '@theia/core/lib/common/preferences/preference-schema';
+import { PreferenceScope } from '@theia/core/lib/common/preferences/preference-scope';
+import { Mode, MODES } from './session-info';
+import { modeLabel } from './session-labels';
+
+export const MAX_APPROVAL_MINUTES = 24 * 60;
+
+export interface ClaudeSettings {
+    readonly 'claude.executablePath': string;
+    readonly 'claude.defaultMode': Mode;
+    readonly 'claude.diffInSeparateTab': boolean;
+    readonly 'claude.approvalTimeoutMinutes': number;
+    readonly 'claude.hangTimeoutSeconds': number;
+}
+
+/** Values from the user's own settings and the product's defaults. A workspace has no say in any of them. */
+export interface UserSettings extends ClaudeSettings {
+    readonly 'security.workspace.trust.enabled': boolean;
+    readonly 'security.workspace.trust.trustedFolders': readonly string[];
+}
+
+const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
+    'claude.executablePath': {
+        type: 'string',
+        default: '',
+        description: nls.localize('claude/preference/executablePath',
+            'The Claude Code executable. When empty, it is looked for on PATH, in the usual install folders, and then in the application.')
+    },
+    'claude.defaultMode': {
+        type: 'string',
+        enum: [...MODES],
+        enumItemLabels: MODES.map(modeLabel),
+        default: 'default',
+        description: nls.localize('claude/preference/defaultMode', 'The mode that a new session starts in.')
+    },
+    'claude.diffInSeparateTab': {
+        type: 'boolean',
+        default: false,
+        description: nls.localize('claude/preference/diffInSeparateTab', 'Review each edit in a tab of its own, not inside the session tab.')
+    },
+    'claude.approvalTimeoutMinutes': {
+        type: 'number',
+        minimum: 0.01,
+        maximum: MAX_APPROVAL_MINUTES,
+        default: MAX_APPROVAL_MINUTES,
+        description: nls.localize('claude/preference/approvalTimeout',
+            'How long an approval waits for you. After that nothing is done, and the agent hears that it may ask again.')
+    },
+    'claude.hangTimeoutSeconds': {
+        type: 'number',
+        minimum: 0,
+        maximum: 3600,
+        default: 60,
+        description: nls.localize('claude/preference/hangTimeout', 'End an agent that prints nothing for this long after launch. 0 waits for ever.')
+    }
+};
+
+export const claudePreferenceSchema: PreferenceSchema = { scope: PreferenceScope.User, properties };

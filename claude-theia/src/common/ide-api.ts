@@ -1,0 +1,41 @@
+/** Lines and columns count from 1, as users and models see them. */
+export interface Place {
+    readonly line: number;
+    readonly column: number;
+}
+
+export interface EditorContext {
+    readonly path: string;
+    readonly start: Place;
+    readonly end: Place;
+    /** The selected text; empty when there is only a cursor. */
+    readonly text: string;
+    readonly truncated?: boolean;
+}
+
+export interface OpenEditor {
+    readonly path: string;
+    readonly language: string;
+    readonly active: boolean;
+    readonly dirty: boolean;
+}
+
+export interface Problem extends Place {
+    readonly path: string;
+    readonly severity: 'error' | 'warning';
+    readonly message: string;
+    readonly source?: string;
+    readonly code?: string | number;
+}
+
+/** What the backend can ask of a window. Paths are absolute, in the backend's notation. */
+export interface IdeApi {
+    getOpenEditors(): Promise<OpenEditor[]>;
+    getEditorContext(): Promise<EditorContext | undefined>;
+    getProblems(): Promise<Problem[]>;
+    openFile(path: string, line?: number): Promise<void>;
+    /** Rejects if the file is not open, or has unsaved changes. */
+    closeFile(path: string): Promise<void>;
+    /** Rejects if the file is not open. */
+    saveFile(path: string): Promise<void>;
+}

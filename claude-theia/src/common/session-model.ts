@@ -1,0 +1,60 @@
+import { Interaction, Outcome } from './interaction';
+import { SessionInfo, SessionStatus } from './session-info';
+
+export type SessionEvent =
+    | { readonly type: 'info'; readonly info: Partial<SessionInfo> }
+    | { readonly type: 'asked'; readonly interaction: Interaction }
+    | { readonly type: 'settled'; readonly id: string; readonly outcome: Outcome['kind'] }
+    /** Whole frames of terminal output. They are drawn by a terminal, and are not part of the model. */
+    | { readonly type: 'output'; readonly data: string };
+
+export interface SessionState {
+    readonly info: SessionInfo;
+    readonly interactions: readonly Interaction[];
+}
+
+const INITIAL: SessionState = { info: { status: 'starting', mode: 'default', queue: [], shareContext: true }, interactions: [] };
+
+/** The one reducer. The backend and every window run it on the same events, so they hold the same state. */
+export class SessionModel implements SessionState {
+    info: SessionInfo;
+    interactions: readonly Interaction[];
+
+    constructor(state: SessionState = INITIAL) {
+        this.info = state.info;
+        this.interactions = state.interactions;
+    }
+
+    /** The status to show: a session with an open question is waiting, whatever its agent reports. */
+    get status(): SessionStatus {
+        return this.interactions.length > 0 ? 'waiting' : this.info.status;
+    }
+
+    get running(): boolean {
+        return this.info.status !== 'stopped' && this.info.status !== 'failed';
+    }
+
+    get busy(): boolean {
+        return this.status === 'working' || this.status === 'waiting';
+    }
+
+    apply(event: SessionEvent): void {
+        switch (event.type) {
+            case 'info':
+                this.info = { ...this.info, ...event.info };
+                return;
+            case 'asked':
+                this.interactions = [...this.interactions, event.interaction];
+                return;
+            case 'settled':
+                this.interactions = this.interactions.filter(({ id }) => id !== event.id);
+                return;
+            case 'output':
+                return;
+        }
+    }
+
+    snapshot(): SessionState {
+        return { info: this.info, interactions: this.interactions };
+    }
+}

@@ -1,0 +1,57 @@
+import { UserSettings } from './claude-preferences';
+import { IdeApi } from './ide-api';
+import { Answer, ProposalTexts } from './interaction';
+import { Prompt } from './prompt';
+import { SessionKey } from './session-info';
+import { SessionEvent, SessionState } from './session-model';
+
+export const SESSION_SERVICE_PATH = '/services/claude/sessions';
+
+/** What a window tells the backend about itself, before anything else and after each change. */
+export interface WindowDescription {
+    /** URIs of the workspace's roots. */
+    readonly roots: readonly string[];
+    readonly settings: UserSettings;
+}
+
+export interface TerminalSize {
+    readonly cols: number;
+    readonly rows: number;
+}
+
+export type SessionOption = 'mode';
+
+/** Updates are numbered per session. A window that sees a gap attaches again. */
+export type SessionUpdate =
+    | { readonly sequence: number; readonly snapshot: SessionState; readonly screen?: string }
+    | { readonly sequence: number; readonly events: readonly SessionEvent[] };
+
+export interface SessionServer {
+    describe(window: WindowDescription): Promise<void>;
+    /** The sessions that work in this window's roots. */
+    list(): Promise<SessionKey[]>;
+    /** Creates the session if it is new, and starts its agent unless it runs already. A failure to start becomes the session's state. */
+    start(key: SessionKey): Promise<void>;
+    /** Sends this window a snapshot and then every event. False if there is no such session. */
+    attach(id: string): Promise<boolean>;
+    close(id: string): Promise<void>;
+    send(id: string, prompt: Prompt): Promise<void>;
+    /** Makes the queue these prompts, in this order. One that has been sent meanwhile is not queued again. */
+    arrangeQueue(id: string, promptIds: string[]): Promise<void>;
+    interrupt(id: string): Promise<void>;
+    setOption(id: string, option: SessionOption, value: string): Promise<void>;
+    shareContext(id: string, share: boolean): Promise<void>;
+    readProposal(id: string, approvalId: string): Promise<ProposalTexts | undefined>;
+    /** The first answer wins; later ones are ignored. */
+    answer(id: string, interactionId: string, answer: Answer): Promise<void>;
+    notifyInput(id: string, data: string): void;
+    notifySize(id: string, size: TerminalSize): void;
+}
+
+export type IdeCall = <K extends keyof IdeApi>(method: K, ...args: Parameters<IdeApi[K]>) => ReturnType<IdeApi[K]>;
+
+export interface SessionClient {
+    notifyUpdate(id: string, update: SessionUpdate): void;
+    notifyClosed(id: string): void;
+    call: IdeCall;
+}

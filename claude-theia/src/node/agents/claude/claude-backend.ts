@@ -1,0 +1,44 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { BackendApplicationPath } from '@theia/core/lib/node/backend-application';
+import { injectable } from '@theia/core/shared/inversify';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { findExecutable } from '../../process/find-executable';
+import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchError } from '../../session/agent-backend';
+import { TerminalConnection } from './terminal/terminal-connection';
+
+const INSTALL_COMMAND = 'npm install -g @anthropic-ai/claude-code';
+
+@injectable()
+export class ClaudeBackend implements AgentBackend {
+    readonly id = 'claude';
+
+    async start(launch: Launch, host: AgentHost): Promise<AgentConnection> {
+        return new TerminalConnection(await this.findCli(launch), launch, host);
+    }
+
+    protected async findCli({ settings, env }: Launch): Promise<string> {
+        const chosen = settings['claude.executablePath'].trim();
+        const found = await findExecutable(chosen || 'claude', env) ?? (chosen ? undefined : this.bundledCli());
+        if (!found) {
+            throw new LaunchError({
+                kind: 'missing',
+                command: chosen || 'claude',
+                cause: chosen
+                    ? nls.localize('claude/launch/badPath', 'The setting claude.executablePath does not name a program that can be run.')
+                    : nls.localize('claude/launch/notFound', 'Claude Code is not on PATH or in the usual install folders.'),
+                advice: nls.localize('claude/launch/install', 'Install it with "{0}", or set claude.executablePath to its full path.', INSTALL_COMMAND)
+            });
+        }
+        return found;
+    }
+
+    /** The copy that the application has as a dependency, if it has one. */
+    protected bundledCli(): string | undefined {
+        try {
+            return createRequire(join(BackendApplicationPath, 'package.json')).resolve('@anthropic-ai/claude-code/bin/claude.exe');
+        } catch {
+            return undefined;
+        }
+    }
+}

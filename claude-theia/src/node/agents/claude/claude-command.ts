@@ -1,0 +1,69 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { MAX_APPROVAL_MINUTES } from '../../../common/claude-preferences';
+import { Failure } from '../../../common/session-info';
+import { shellQuote } from '../../process/shell-quote';
+import { Launch } from '../../session/agent-backend';
+
+/** Longer than any approval, so that it is always our expiry that ends the wait. */
+export const WAIT_SECONDS = (MAX_APPROVAL_MINUTES + 10) * 60;
+
+/** The oldest version known to block a call when our hook fails. An older one would carry the call out. */
+const MIN_VERSION = '2.1.327';
+
+/** Left by a CLI that started this IDE, or able to switch hooks off. */
+const UNWANTED_VARIABLES = /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SSE_PORT|SESSION_ID|CHILD_SESSION|SIMPLE|SAFE_MODE))$/;
+
+/** The command line and environment that both views start the CLI with, and the words for when that goes wrong. */
+export class ClaudeCommand {
+    readonly args: string[];
+    readonly env: Record<string, string>;
+
+    constructor(readonly executable: string, protected readonly launch: Launch, own: { args?: string[]; settings?: object; env?: Record<string, string> }) {
+        const { scope, tools, mode, env } = launch;
+        const servers = Object.entries(tools).map(([name, endpoint]) => [name, { type: 'http', ...endpoint, timeout: WAIT_SECONDS * 1000 }]);
+        const settings = {
+            // Auto mode would approve calls without us, and a session sent to the background would outlive its tab.
+            permissions: { allow: Object.keys(tools).map(name => `mcp__${name}`), disableAutoMode: 'disable' },
+            disableAgentView: true,
+            ...own.settings
+        };
+        this.args = [
+            ...own.args ?? [],
+            '--mcp-config', scope.writeJson('mcp.json', { mcpServers: Object.fromEntries(servers) }),
+            '--settings', scope.writeJson('settings.json', settings),
+            '--permission-mode', mode
+        ];
+        this.env = { ...Object.fromEntries(Object.entries(env).filter(([name]) => !UNWANTED_VARIABLES.test(name))), ...own.env };
+    }
+
+    /** Calls back unless the returned timer is cleared in time. */
+    watchSilence(fail: (failure: Failure) => void): NodeJS.Timeout | undefined {
+        const seconds = this.launch.settings['claude.hangTimeoutSeconds'];
+        const cause = nls.localize('claude/launch/silent', 'Claude Code printed nothing for {0} s, so it was ended.', seconds);
+        return seconds > 0 ? setTimeout(() => fail(this.failure('silent', cause)), seconds * 1000) : undefined;
+    }
+
+    checkVersion(version: string): Failure | undefined {
+        return version.localeCompare(MIN_VERSION, 'en', { numeric: true }) >= 0 ? undefined : {
+            ...this.failure('error', nls.localize('claude/launch/outdated', 'Claude Code {0} is too old: {1} or later is needed.', version, MIN_VERSION)),
+            advice: nls.localize('claude/launch/update', 'Run "claude update", or set claude.executablePath to a newer copy.')
+        };
+    }
+
+    exitFailure(code: number | undefined, signal: number | string | undefined, output: string): Failure {
+        return this.failure('exited', signal
+            ? nls.localize('claude/launch/killed', 'Claude Code was ended by signal {0}.', signal)
+            : nls.localize('claude/launch/exited', 'Claude Code exited with code {0}.', code), output);
+    }
+
+    protected failure(kind: Failure['kind'], cause: string, output?: string): Failure {
+        return {
+            kind,
+            cause,
+            output,
+            command: [this.executable, ...this.args].map(shellQuote).join(' '),
+            advice: nls.localize('claude/launch/tryByHand', 'Run {0} in a terminal to see whether it works there, or set claude.executablePath to another copy.',
+                shellQuote(this.executable))
+        };
+    }
+}

@@ -1,0 +1,100 @@
+import { DisposableCollection } from '@theia/core/lib/common/disposable';
+import { join } from 'node:path';
+import { Prompt } from '../../../../common/prompt';
+import { Mode } from '../../../../common/session-info';
+import { SessionOption } from '../../../../common/session-protocol';
+import { PtyTerminal } from '../../../process/pty-terminal';
+import { AgentConnection, AgentHost, Launch } from '../../../session/agent-backend';
+import { ClaudeCommand } from '../claude-command';
+import { ClaudeGate } from '../claude-gate';
+import { readMode } from './claude-screen';
+import { watchStatusFile } from './status-file';
+import { TerminalDriver } from './terminal-driver';
+import { TerminalHooks } from './terminal-hooks';
+import { terminalSettings } from './terminal-settings';
+import { STATE_OSC, TerminalState } from './terminal-state';
+
+const ESCAPE = '\x1b';
+const LAST_LINES = 12;
+
+/** Claude Code's interactive UI on a pseudo-terminal. */
+export class TerminalConnection implements AgentConnection {
+    readonly terminal: PtyTerminal;
+    protected readonly hooks: TerminalHooks;
+    protected readonly driver: TerminalDriver;
+    protected readonly toDispose = new DisposableCollection();
+    protected shownMode?: Mode;
+
+    constructor(executable: string, launch: Launch, protected readonly host: AgentHost) {
+        const state = new TerminalState((status, before) => {
+            if (before === 'waiting') {
+                this.hooks.dialogClosed();
+            }
+            host.emit({ type: 'info', info: { status } });
+        });
+        this.hooks = new TerminalHooks(new ClaudeGate(launch, host), state, host);
+        const hookUrl = launch.gateway.route('hook', async (request, response, signal) => {
+            response.json(await this.hooks.handle(request.body, signal));
+        });
+        const statusFile = join(launch.scope.folder, 'status.json');
+        const command = new ClaudeCommand(executable, launch, {
+            settings: terminalSettings(launch, hookUrl, statusFile),
+            env: { COLORTERM: 'truecolor', CLAUDE_CODE_FORCE_SYNC_OUTPUT: '1' }
+        });
+        this.terminal = new PtyTerminal(executable, command.args, { cwd: launch.cwd, env: command.env, ...launch.size });
+        launch.scope.adopt(this.terminal.pid);
+        this.driver = new TerminalDriver(this.terminal);
+
+        const watcher = watchStatusFile(statusFile, info => {
+            host.emit({ type: 'info', info });
+            const outdated = command.checkVersion(info.version);
+            return outdated ? host.ended(outdated) : state.refresh();
+        });
+        const silence = command.watchSilence(host.ended);
+        this.toDispose.pushAll([{ dispose: () => watcher.close() }, { dispose: () => clearTimeout(silence) }]);
+        this.terminal.onOsc(STATE_OSC, report => report === '?' ? this.terminal.write(`\x1b]${STATE_OSC};?\x1b\\`) : state.report(report));
+        this.terminal.onOutput(data => {
+            clearTimeout(silence);
+            host.emit({ type: 'output', data });
+            this.followMode();
+        });
+        this.terminal.exited.then(({ exitCode, signal }) => {
+            const output = this.terminal.lines().filter(Boolean).slice(-LAST_LINES).join('\n');
+            host.ended(exitCode || signal || host.info.status === 'starting' ? command.exitFailure(exitCode, signal, output) : undefined);
+        });
+    }
+
+    async send({ text, context }: Prompt): Promise<void> {
+        // Slash commands and shell escapes may raise neither a hook nor a change of state; the next redraw is all there is.
+        const local = /^\s*[/!]/.test(text);
+        const before = this.terminal.lines().join();
+        this.hooks.expected = local ? undefined : { context };
+        try {
+            await this.driver.submit(text, () => local ? this.terminal.lines().join() !== before : !this.hooks.expected);
+        } finally {
+            this.hooks.expected = undefined;
+        }
+    }
+
+    async interrupt(): Promise<void> {
+        this.terminal.write(ESCAPE);
+    }
+
+    async setOption(option: SessionOption, value: string): Promise<void> {
+        if (option === 'mode' && Mode.is(value)) {
+            await this.driver.setMode(value);
+        }
+    }
+
+    dispose(): void {
+        this.toDispose.dispose();
+    }
+
+    protected followMode(): void {
+        const mode = readMode(this.terminal.lines());
+        if (mode && mode !== this.shownMode) {
+            this.shownMode = mode;
+            this.host.emit({ type: 'info', info: { mode } });
+        }
+    }
+}

@@ -1,0 +1,40 @@
+import { Proposer, TextChange } from '../review/proposal';
+
+/** What a call does. Paths are absolute. */
+export type Effect =
+    | { readonly kind: 'edit'; readonly path: string; readonly propose: Proposer }
+    /** Changes files without proposing their content, as saving, moving or deleting does. */
+    | { readonly kind: 'file'; readonly paths: readonly string[] }
+    | { readonly kind: 'read'; readonly paths: readonly string[] }
+    | { readonly kind: 'command'; readonly command: string }
+    | { readonly kind: 'unknown' };
+
+/** A tool call, in terms that hold for every agent. */
+export interface ToolAction {
+    /** The tool's name, for display only. */
+    readonly tool: string;
+    readonly caller: 'agent' | 'ide' | 'third-party';
+    readonly effect: Effect;
+    readonly input: unknown;
+    /** The agent's own rules demand an answer from the user, so no mode may give it. */
+    readonly mustAsk?: boolean;
+}
+export namespace ToolAction {
+    export function paths({ effect }: ToolAction): readonly string[] {
+        return effect.kind === 'edit' ? [effect.path] : 'paths' in effect ? effect.paths : [];
+    }
+
+    export function changesFiles({ effect }: ToolAction): boolean {
+        return effect.kind === 'edit' || effect.kind === 'file';
+    }
+}
+
+export type Verdict =
+    | { readonly kind: 'pass' }
+    | { readonly kind: 'ask' | 'deny'; readonly reason: string };
+
+export type Decision =
+    /** For an edit, `change` is exactly what may be written. `note` is for the model. */
+    | { readonly kind: 'allow'; readonly byUser: boolean; readonly change?: TextChange; readonly note?: string }
+    /** `message` is for the model. With `interrupt`, the turn must end too. */
+    | { readonly kind: 'deny'; readonly message: string; readonly interrupt?: boolean };

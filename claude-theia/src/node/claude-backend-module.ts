@@ -1,0 +1,39 @@
+import { bindRootContributionProvider } from '@theia/core/lib/common/contribution-provider';
+import { ConnectionHandler, RpcConnectionHandler } from '@theia/core/lib/common/messaging';
+import { BackendApplicationContribution } from '@theia/core/lib/node/backend-application';
+import { ContainerModule } from '@theia/core/shared/inversify';
+import { bindService } from '../common/bind-service';
+import { SESSION_SERVICE_PATH, SessionClient } from '../common/session-protocol';
+import { ClaudeBackend } from './agents/claude/claude-backend';
+import { ApprovalPipeline } from './approval/approval-pipeline';
+import { ApprovalPolicy } from './approval/approval-policy';
+import { ContainmentPolicy } from './approval/containment-policy';
+import { Gateway } from './gateway/gateway';
+import { AgentBackend, LaunchContribution } from './session/agent-backend';
+import { AgentLauncher } from './session/agent-launcher';
+import { SessionManager } from './session/session-manager';
+import { WindowConnection } from './session/window-connection';
+import { EDITOR_TOOLS } from './tools/editor-tools';
+import { IdeTool } from './tools/ide-tool';
+import { ToolServer } from './tools/tool-server';
+import { WindowRegistry } from './window/window-registry';
+
+export default new ContainerModule(bind => {
+    [AgentBackend, ApprovalPolicy, IdeTool, LaunchContribution].forEach(role => bindRootContributionProvider(bind, role));
+
+    bindService(bind, WindowRegistry);
+    bindService(bind, AgentLauncher);
+    bindService(bind, ApprovalPipeline);
+    bindService(bind, SessionManager, BackendApplicationContribution);
+    bindService(bind, Gateway, BackendApplicationContribution);
+    bindService(bind, ContainmentPolicy, ApprovalPolicy);
+    bindService(bind, ToolServer, LaunchContribution);
+    bindService(bind, ClaudeBackend, AgentBackend);
+    EDITOR_TOOLS.forEach(tool => bind(IdeTool).toConstantValue(tool));
+
+    bind(ConnectionHandler).toDynamicValue(({ container }) => new RpcConnectionHandler<SessionClient>(SESSION_SERVICE_PATH, window => {
+        const connection = new WindowConnection(window, container.get(SessionManager), container.get(WindowRegistry));
+        window.onDidCloseConnection(() => connection.dispose());
+        return connection;
+    })).inSingletonScope();
+});

@@ -1,0 +1,107 @@
+import { Emitter } from '@theia/core/lib/common/event';
+import { SerializeAddon } from '@xterm/addon-serialize';
+import { Terminal } from '@xterm/headless';
+import { IPty, spawn } from 'node-pty';
+import { TerminalSize } from '../../common/session-protocol';
+import { FrameBuffer } from './frame-buffer';
+
+/** Lines that a window gets back after a reload. Each costs the backend about 1.5 kB. */
+const SCROLLBACK = 1000;
+
+/** Cursor visibility and mouse encoding, which the serialize addon leaves out. */
+const EXTRA_MODES = [25, 1006];
+
+export interface PtyOptions extends TerminalSize {
+    readonly cwd: string;
+    readonly env: Record<string, string>;
+}
+
+/** A program on a pseudo-terminal, with a copy of its screen for windows that attach later and for reading what only the screen shows. */
+export class PtyTerminal {
+    protected readonly onOutputEmitter = new Emitter<string>();
+    /** Fires with whole frames, once they are on the screen. */
+    readonly onOutput = this.onOutputEmitter.event;
+    readonly exited: Promise<{ exitCode: number; signal?: number }>;
+
+    protected readonly pty: IPty;
+    protected readonly screen: Terminal;
+    protected readonly serializer = new SerializeAddon();
+    protected readonly modes = new Map<number, string>();
+    protected alive = true;
+
+    constructor(executable: string, args: string[], options: PtyOptions) {
+        this.screen = new Terminal({ cols: options.cols, rows: options.rows, scrollback: SCROLLBACK, allowProposedApi: true });
+        this.screen.loadAddon(this.serializer);
+        this.trackModes();
+        this.pty = spawn(executable, args, { name: 'xterm-256color', ...options });
+        const frames = new FrameBuffer(data => this.screen.write(data, () => this.onOutputEmitter.fire(data)));
+        this.pty.onData(data => frames.push(data));
+        this.exited = new Promise(resolve => this.pty.onExit(exit => {
+            this.alive = false;
+            frames.flush();
+            this.screen.write('', () => resolve(exit));
+        }));
+    }
+
+    get pid(): number {
+        return this.pty.pid;
+    }
+
+    write(data: string): void {
+        if (this.alive) {
+            this.pty.write(data);
+        }
+    }
+
+    resize({ cols, rows }: TerminalSize): void {
+        if (this.alive && (cols !== this.screen.cols || rows !== this.screen.rows)) {
+            this.screen.resize(cols, rows);
+            this.pty.resize(cols, rows);
+        }
+    }
+
+    /** The output that draws the present screen on an empty terminal. */
+    serialize(): string {
+        return this.serializer.serialize() + [...this.modes.values()].join('');
+    }
+
+    onOsc(code: number, listener: (payload: string) => void): void {
+        this.screen.parser.registerOscHandler(code, payload => {
+            listener(payload);
+            return true;
+        });
+    }
+
+    /** The visible rows. Without `dim`, faint text such as a placeholder is left out. */
+    lines({ dim } = { dim: true }): string[] {
+        const buffer = this.screen.buffer.active;
+        const cell = buffer.getNullCell();
+        return Array.from({ length: this.screen.rows }, (_, row) => {
+            const line = buffer.getLine(buffer.baseY + row)!;
+            return (dim ? line.translateToString() : Array.from({ length: line.length }, (__, column) =>
+                line.getCell(column, cell)!.isDim() ? ' ' : cell.getChars() || ' ').join('')).trimEnd();
+        });
+    }
+
+    /** Resolves to true as soon as the condition holds after some output, or to false after the time-out. */
+    waitFor(condition: () => boolean, timeoutMs: number): Promise<boolean> {
+        return condition() ? Promise.resolve(true) : new Promise(resolve => {
+            const finish = (result: boolean): void => {
+                clearTimeout(timer);
+                listener.dispose();
+                resolve(result);
+            };
+            const timer = setTimeout(() => finish(condition()), timeoutMs);
+            const listener = this.onOutput(() => condition() && finish(true));
+        });
+    }
+
+    protected trackModes(): void {
+        for (const final of ['h', 'l']) {
+            this.screen.parser.registerCsiHandler({ prefix: '?', final }, params => {
+                EXTRA_MODES.filter(mode => params.includes(mode)).forEach(mode => this.modes.set(mode, `\x1b[?${mode}${final}`));
+                return false;
+            });
+        }
+    }
+}

@@ -1,0 +1,25 @@
+import { readFile, stat } from 'node:fs/promises';
+
+/** Far above any source file. Past it, a diff would take the window minutes. */
+export const MAX_REVIEW_BYTES = 32 * 1024 * 1024;
+
+/** The file's bytes, or undefined if there is no such file. */
+export async function readBytes(path: string): Promise<Buffer | undefined> {
+    const stats = await stat(path).catch(error => error.code === 'ENOENT' ? undefined : Promise.reject(error));
+    if (stats && !stats.isFile()) {
+        throw new Error(`${path} is not a regular file.`);
+    }
+    if (stats && stats.size > MAX_REVIEW_BYTES) {
+        throw new Error(`${path} is larger than ${MAX_REVIEW_BYTES / 1024 / 1024} MB, the most that the IDE reviews.`);
+    }
+    return stats && readFile(path);
+}
+
+/** Decodes the two encodings that agents write back intact, and drops the byte order mark. */
+export function decode(path: string, bytes: Buffer): string {
+    try {
+        return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes);
+    } catch {
+        throw new Error(`${path} is not UTF-8 or UTF-16LE text, so changing it would damage bytes outside the change.`);
+    }
+}

@@ -1,0 +1,69 @@
+import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
+import { nls } from '@theia/core/lib/common/nls';
+import { inject, injectable, named } from '@theia/core/shared/inversify';
+import { stat } from 'node:fs/promises';
+import { Gateway } from '../gateway/gateway';
+import { agentEnvironment } from '../process/agent-environment';
+import { ProcessScope } from '../process/process-scope';
+import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchContribution, LaunchError } from './agent-backend';
+import { isTrusted } from './folder-trust';
+
+export type LaunchRequest = Omit<Launch, 'env' | 'tools' | 'scope' | 'gateway'>;
+
+export interface AgentRun {
+    readonly connection: AgentConnection;
+    /** Resolves when no process or private file of the run is left. */
+    end(): Promise<void>;
+}
+
+/** Checks that an agent may start, gives it its resources and starts it. */
+@injectable()
+export class AgentLauncher {
+    @inject(Gateway) protected readonly gateway!: Gateway;
+    @inject(ContributionProvider) @named(AgentBackend) protected readonly backends!: ContributionProvider<AgentBackend>;
+    @inject(ContributionProvider) @named(LaunchContribution) protected readonly contributions!: ContributionProvider<LaunchContribution>;
+
+    async launch(agent: string, request: LaunchRequest, host: AgentHost): Promise<AgentRun> {
+        const backend = this.backends.getContributions().find(({ id }) => id === agent);
+        if (!backend) {
+            throw new Error(nls.localize('claude/launch/unknownAgent', 'There is no agent called "{0}".', agent));
+        }
+        await this.checkFolder(request);
+        const gateway = await this.gateway.open();
+        const scope = new ProcessScope();
+        const release = (): Promise<void> => {
+            gateway.dispose();
+            return scope.end();
+        };
+        try {
+            const launch: Launch = { ...request, gateway, scope, tools: {}, env: { ...agentEnvironment(process.env), ...scope.env } };
+            for (const contribution of this.contributions.getContributions()) {
+                await contribution.contribute(launch, host);
+            }
+            const connection = await backend.start(launch, host);
+            return {
+                connection,
+                end: () => {
+                    connection.dispose();
+                    return release();
+                }
+            };
+        } catch (error) {
+            await release();
+            throw error;
+        }
+    }
+
+    protected async checkFolder({ cwd, settings }: LaunchRequest): Promise<void> {
+        if (!(await stat(cwd).catch(() => undefined))?.isDirectory()) {
+            throw new Error(nls.localize('claude/launch/noFolder', 'The folder {0} does not exist.', cwd));
+        }
+        if (!isTrusted(cwd, settings)) {
+            throw new LaunchError({
+                kind: 'untrusted',
+                cause: nls.localize('claude/launch/untrusted', 'You have not trusted {0}.', cwd),
+                advice: nls.localize('claude/launch/untrustedAdvice', 'An agent runs the hooks and servers that a project configures, so nothing starts until you do.')
+            });
+        }
+    }
+}

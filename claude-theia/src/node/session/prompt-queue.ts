@@ -1,0 +1,73 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { MAX_PROMPT_LENGTH, Prompt } from '../../common/prompt';
+
+export interface QueueOwner {
+    /** Gives the function that delivers a prompt, if the agent can take one now. */
+    sender(): ((prompt: Prompt) => Promise<void>) | undefined;
+    changed(queue: readonly Prompt[]): void;
+}
+
+/** Holds prompts until the agent is ready, and hands them over one at a time. */
+export class PromptQueue {
+    protected prompts: readonly Prompt[] = [];
+    protected sending = false;
+    protected paused = false;
+
+    constructor(protected readonly owner: QueueOwner) { }
+
+    /** Rejects if the prompt was due at once and the agent did not take it, so that its author still has it. */
+    async add(prompt: Prompt): Promise<void> {
+        if (prompt.text.length > MAX_PROMPT_LENGTH) {
+            throw new Error(nls.localize('claude/prompt/tooLong', 'The prompt has {0} characters; the limit is {1}.', prompt.text.length, MAX_PROMPT_LENGTH));
+        }
+        this.paused = false;
+        const send = !this.sending && this.prompts.length === 0 && this.owner.sender();
+        if (send) {
+            return this.deliver(send, prompt);
+        }
+        this.set([...this.prompts, prompt]);
+        this.advance();
+    }
+
+    arrange(ids: readonly string[]): void {
+        this.set([...new Set(ids)].flatMap(id => this.prompts.filter(prompt => prompt.id === id)));
+    }
+
+    /** Stop means stop: what is queued stays so until the user sends again. */
+    pause(): void {
+        this.paused = true;
+    }
+
+    resume(): void {
+        this.paused = false;
+        this.advance();
+    }
+
+    advance(): void {
+        const [next, ...rest] = this.prompts;
+        const send = next && !this.sending && !this.paused && this.owner.sender();
+        if (send) {
+            this.deliver(send, next, () => this.set([next, ...this.prompts])).catch(error => console.warn('A queued prompt was not taken.', error));
+            this.set(rest);
+        }
+    }
+
+    protected async deliver(send: (prompt: Prompt) => Promise<void>, prompt: Prompt, putBack?: () => void): Promise<void> {
+        this.sending = true;
+        try {
+            await send(prompt);
+        } catch (error) {
+            this.pause();
+            putBack?.();
+            throw error;
+        } finally {
+            this.sending = false;
+            this.advance();
+        }
+    }
+
+    protected set(prompts: readonly Prompt[]): void {
+        this.prompts = prompts;
+        this.owner.changed(prompts);
+    }
+}

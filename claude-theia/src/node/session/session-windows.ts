@@ -1,0 +1,45 @@
+import { timeoutReject } from '@theia/core/lib/common/promise-util';
+import { IdeCall, SessionClient } from '../../common/session-protocol';
+import { realPath } from '../approval/real-path';
+import { WindowRegistry } from '../window/window-registry';
+import { isTrusted } from './folder-trust';
+
+/** A window on a dead link never answers. Opening a large file over a slow one takes a few seconds. */
+const CALL_TIMEOUT_MS = 20_000;
+
+/** The windows that show one session, and the one that speaks for the IDE. */
+export class SessionWindows {
+    readonly attached = new Set<SessionClient>();
+    protected last?: SessionClient;
+    protected workspace: readonly string[];
+
+    constructor(protected readonly registry: WindowRegistry, protected readonly cwd: string) {
+        this.workspace = [cwd];
+    }
+
+    /** The trusted roots of the workspace that the session was last seen in. */
+    get roots(): readonly string[] {
+        this.refresh();
+        return this.workspace.filter(root => isTrusted(root, this.registry.settings)).map(realPath);
+    }
+
+    usedBy(window: SessionClient): void {
+        if (window !== this.last) {
+            this.last = window;
+            this.refresh();
+        }
+    }
+
+    readonly call = (async (method, ...args) => {
+        const window = this.registry.pick(this.cwd, this.last);
+        if (!window) {
+            throw new Error('No IDE window is open on this workspace.');
+        }
+        return Promise.race([window.call(method, ...args), timeoutReject(CALL_TIMEOUT_MS, 'The IDE window did not answer.')]);
+    }) as IdeCall;
+
+    protected refresh(): void {
+        const window = this.registry.pick(this.cwd, this.last);
+        this.workspace = (window && this.registry.rootsAround(window, this.cwd)) ?? this.workspace;
+    }
+}

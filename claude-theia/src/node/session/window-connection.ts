@@ -1,0 +1,91 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { Answer, ProposalTexts } from '../../common/interaction';
+import { Prompt } from '../../common/prompt';
+import { SessionKey } from '../../common/session-info';
+import { SessionClient, SessionOption, SessionServer, TerminalSize, WindowDescription } from '../../common/session-protocol';
+import { WindowRegistry } from '../window/window-registry';
+import { Session } from './session';
+import { SessionManager } from './session-manager';
+
+/** One window's line to the sessions. When it closes, the sessions carry on. */
+export class WindowConnection implements SessionServer {
+    constructor(protected readonly window: SessionClient, protected readonly manager: SessionManager, protected readonly registry: WindowRegistry) { }
+
+    async describe(description: WindowDescription): Promise<void> {
+        this.registry.describe(this.window, description);
+    }
+
+    async list(): Promise<SessionKey[]> {
+        return this.manager.all.filter(({ cwd }) => this.registry.rootsAround(this.window, cwd)).map(({ key }) => key);
+    }
+
+    async start(key: SessionKey): Promise<void> {
+        const session = this.manager.findOrCreate(key);
+        session.windows.usedBy(this.window);
+        session.start();
+    }
+
+    async attach(id: string): Promise<boolean> {
+        const session = this.manager.find(id);
+        session?.attach(this.window);
+        return !!session;
+    }
+
+    close(id: string): Promise<void> {
+        return this.manager.close(id);
+    }
+
+    async send(id: string, prompt: Prompt): Promise<void> {
+        await this.use(id).queue.add(prompt);
+    }
+
+    async arrangeQueue(id: string, promptIds: string[]): Promise<void> {
+        this.use(id).queue.arrange(promptIds);
+    }
+
+    async interrupt(id: string): Promise<void> {
+        await this.use(id).interrupt();
+    }
+
+    async setOption(id: string, option: SessionOption, value: string): Promise<void> {
+        await this.use(id).connection.setOption(option, value);
+    }
+
+    async shareContext(id: string, shareContext: boolean): Promise<void> {
+        this.use(id).update({ shareContext });
+    }
+
+    async readProposal(id: string, approvalId: string): Promise<ProposalTexts | undefined> {
+        return this.manager.find(id)?.interactions.textsOf(approvalId);
+    }
+
+    async answer(id: string, interactionId: string, answer: Answer): Promise<void> {
+        this.use(id).interactions.settle(interactionId, answer);
+    }
+
+    notifyInput(id: string, data: string): void {
+        const session = this.manager.find(id);
+        session?.windows.usedBy(this.window);
+        session?.terminal?.write(data);
+    }
+
+    notifySize(id: string, size: TerminalSize): void {
+        if ([size.cols, size.rows].every(cells => Number.isInteger(cells) && cells > 1 && cells <= 1000)) {
+            this.manager.find(id)?.resize(size);
+        }
+    }
+
+    dispose(): void {
+        this.registry.remove(this.window);
+        this.manager.all.forEach(session => session.windows.attached.delete(this.window));
+    }
+
+    protected use(id: string): Session {
+        const session = this.manager.find(id);
+        if (!session) {
+            throw new Error(nls.localize('claude/session/gone', 'The session has ended.'));
+        }
+        session.windows.usedBy(this.window);
+        return session;
+    }
+}

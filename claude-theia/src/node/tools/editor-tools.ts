@@ -1,0 +1,95 @@
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { isInside, realPath } from '../approval/real-path';
+import { Effect } from '../approval/tool-action';
+import { defineTool, IdeTool, ToolContext, toPath } from './ide-tool';
+
+/** About 10,000 tokens. A model fixes the first problems and asks again. */
+const MAX_PROBLEMS = 200;
+
+const file = z.string().min(1).describe('Path, absolute or relative to the working folder');
+const readsNothing = (): Effect => ({ kind: 'read', paths: [] });
+const readsFile = ({ path }: { path?: string }, context: ToolContext): Effect => ({ kind: 'read', paths: path ? [toPath(path, context)] : [] });
+const sameFile = (a: string, b: string): boolean => realPath(a) === realPath(b);
+
+export const EDITOR_TOOLS: IdeTool[] = [
+    defineTool({
+        name: 'getWorkspaceFolders',
+        description: 'List the root folders of the IDE workspace.',
+        input: {},
+        effect: readsNothing,
+        run: async (_, { roots }) => roots.map(path => ({ name: basename(path), path }))
+    }),
+    defineTool({
+        name: 'getOpenEditors',
+        description: 'List the files open in the IDE, and which are active or unsaved.',
+        input: {},
+        effect: readsNothing,
+        run: (_, { ide }) => ide('getOpenEditors')
+    }),
+    defineTool({
+        name: 'getCurrentSelection',
+        description: 'Get the active file with its cursor and selected text.',
+        input: {},
+        effect: readsNothing,
+        run: async (_, { ide }) => await ide('getEditorContext') ?? 'No file is open.'
+    }),
+    defineTool({
+        name: 'getDiagnostics',
+        description: 'Get the IDE\'s errors and warnings for one file, or for the workspace.',
+        input: { path: file.optional() },
+        effect: readsFile,
+        run: async ({ path }, context) => {
+            const wanted = (other: string): boolean => path
+                ? sameFile(other, toPath(path, context))
+                : context.roots.some(root => isInside(root, realPath(other)));
+            const [all, editors] = await Promise.all([context.ide('getProblems'), context.ide('getOpenEditors')]);
+            const files = new Set([...new Set(all.map(problem => problem.path))].filter(wanted));
+            const problems = all.filter(problem => files.has(problem.path)).sort((a, b) => a.severity.localeCompare(b.severity));
+            const unchecked = !path || !editors.some(editor => wanted(editor.path));
+            return {
+                problems: problems.slice(0, MAX_PROBLEMS),
+                omitted: Math.max(0, problems.length - MAX_PROBLEMS) || undefined,
+                note: unchecked ? 'Most languages check only files that are open. Use openFile to have one checked.' : undefined
+            };
+        }
+    }),
+    defineTool({
+        name: 'openFile',
+        description: 'Show a file in the IDE.',
+        input: { path: file, line: z.number().int().min(1).optional() },
+        effect: readsFile,
+        run: async ({ path, line }, context) => {
+            if (!(await stat(toPath(path, context))).isFile()) {
+                throw new Error(`${path} is not a file.`);
+            }
+            await context.ide('openFile', toPath(path, context), line);
+            return 'Opened.';
+        }
+    }),
+    defineTool({
+        name: 'close_tab',
+        description: 'Close a file\'s editor, unless it has unsaved changes.',
+        input: { path: file },
+        effect: readsFile,
+        run: ({ path }, context) => context.ide('closeFile', toPath(path, context)).then(() => 'Closed.')
+    }),
+    defineTool({
+        name: 'checkDocumentDirty',
+        description: 'Tell whether a file has unsaved changes in the IDE.',
+        input: { path: file },
+        effect: readsFile,
+        run: async ({ path }, context) => {
+            const editor = (await context.ide('getOpenEditors')).find(open => sameFile(open.path, toPath(path, context)));
+            return { open: !!editor, dirty: !!editor?.dirty };
+        }
+    }),
+    defineTool({
+        name: 'saveDocument',
+        description: 'Save a file\'s unsaved changes.',
+        input: { path: file },
+        effect: ({ path }, context) => ({ kind: 'file', paths: [toPath(path, context)] }),
+        run: ({ path }, context) => context.ide('saveFile', toPath(path, context)).then(() => 'Saved.')
+    })
+];

@@ -1,0 +1,35 @@
+import { chromium } from '@playwright/test';
+import { writeFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { LAUNCH_OPTIONS } from '../harness/browser';
+import { keyEcho } from './key-echo';
+import { startUp } from './start-up';
+
+const SUITES = { 'start-up': startUp, 'key-echo': keyEcho };
+
+async function main() {
+    const { values: { json }, positionals } = parseArgs({ options: { json: { type: 'string' } }, allowPositionals: true });
+    const unknown = positionals.find(name => !(name in SUITES));
+    if (unknown) {
+        throw new Error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(SUITES).join(', ')}.`);
+    }
+    const browser = await chromium.launch(LAUNCH_OPTIONS);
+    const rows = [];
+    console.log('| Measure | Ours (ms) | Baseline (ms) | Ratio | Goal | Met |\n|---|--:|--:|--:|--:|---|');
+    try {
+        for (const suite of positionals.length ? positionals : Object.keys(SUITES)) {
+            for (const { name, ours, baseline, goal } of await SUITES[suite](browser)) {
+                const ratio = ours === baseline ? 1 : ours / baseline;
+                rows.push({ name, ours, baseline, ratio, goal, met: ratio <= goal });
+                console.log(`| ${name} | ${ours.toFixed(1)} | ${baseline.toFixed(1)} | ${ratio.toFixed(3)} | ${+goal.toFixed(3)} | ${ratio <= goal ? 'yes' : 'no'} |`);
+            }
+        }
+    } finally {
+        await browser.close();
+    }
+    if (json) {
+        writeFileSync(json, JSON.stringify(rows, undefined, 2));
+    }
+}
+
+main();

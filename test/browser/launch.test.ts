@@ -1,0 +1,36 @@
+import { rmSync } from 'node:fs';
+import { expect, test } from '../harness/fixtures';
+import { descendants } from '../harness/processes';
+import { CLAUDE } from '../harness/sandbox';
+
+test('a missing CLI, an early exit and silence each show the cause, the command and what to do', async ({ ide, sandbox }) => {
+    await ide.start({ settings: { 'claude.executablePath': ' "~/my tools/claude" ', 'claude.hangTimeoutSeconds': 3 } });
+    const session = await ide.newSession('Terminal', 'Failed');
+    const panel = session.root.getByRole('alert');
+    await expect(panel).toContainText(/does not name a program.*my tools\/claude.*npm install -g/);
+
+    const restartWith = async script => {
+        sandbox.write({ 'my tools/claude': `#!/bin/sh\n${script}` }, sandbox.home);
+        await session.button('Restart').click();
+    };
+    await restartWith('echo "no licence here"; exit 3');
+    await expect(panel).toContainText(/exited with code 3.*no licence here.*--permission-mode default.*in a terminal/);
+    await restartWith('exec sleep 9876');
+    await expect(panel).toContainText('printed nothing for 3 s');
+    await expect.poll(() => descendants(ide.backend.process.pid).filter(({ command }) => command.includes('9876'))).toEqual([]);
+
+    await restartWith(`exec '${CLAUDE}' "$@"`);
+    await session.expectState('Ready');
+    await session.send('/exit');
+    await session.expectState('Stopped');
+});
+
+test('the CLI is looked for on PATH, then in the usual places', async ({ ide, sandbox }) => {
+    sandbox.write({ 'bin/claude': '#!/bin/sh\necho from PATH; exit 1', '.local/bin/claude': '#!/bin/sh\necho from home; exit 1' }, sandbox.home);
+    await ide.start({ settings: { 'claude.executablePath': '' }, env: { PATH: `${sandbox.home}/bin` } });
+    const session = await ide.newSession('Terminal', 'Failed');
+    await expect(session.root.getByRole('alert')).toContainText('from PATH');
+    rmSync(`${sandbox.home}/bin/claude`);
+    await session.button('Restart').click();
+    await expect(session.root.getByRole('alert')).toContainText('from home');
+});

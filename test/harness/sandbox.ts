@@ -1,0 +1,62 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+
+export const REPOSITORY = resolve(__dirname, '../..');
+
+/** The CLI that this repository installed. Tests run no other. */
+export const CLAUDE = join(REPOSITORY, 'node_modules/@anthropic-ai/claude-code/bin/claude.exe');
+
+export type Files = Record<string, string | Buffer | object>;
+
+/** A throwaway home, project and environment, so that nothing that runs in it can find a real account. */
+export class Sandbox {
+    readonly base = realpathSync(mkdtempSync(join(tmpdir(), 'claude-theia-test-')));
+    readonly home = join(this.base, 'home');
+    readonly temp = join(this.base, 'tmp');
+    readonly project = join(this.base, 'my café');
+    readonly env: Record<string, string>;
+
+    constructor(modelUrl: string) {
+        [this.home, this.temp, this.project].forEach(folder => mkdirSync(folder));
+        this.env = {
+            HOME: this.home,
+            TMPDIR: this.temp,
+            PATH: `${dirname(process.execPath)}:/usr/bin:/bin`,
+            SHELL: '/bin/bash',
+            LANG: 'C.UTF-8',
+            THEIA_CONFIG_DIR: join(this.home, '.theia'),
+            CLAUDE_CONFIG_DIR: join(this.home, '.claude'),
+            ANTHROPIC_BASE_URL: modelUrl,
+            ANTHROPIC_AUTH_TOKEN: 'scripted-token',
+            CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1'
+        };
+        this.write({ '.claude/.claude.json': { hasCompletedOnboarding: true, projects: { [this.project]: { hasTrustDialogAccepted: true } } } }, this.home);
+    }
+
+    path(name: string) {
+        return resolve(this.project, name);
+    }
+
+    /** An object is written as JSON, and a file that starts with `#!` is made executable. */
+    write(files: Files, folder = this.project) {
+        for (const [name, content] of Object.entries(files)) {
+            const path = resolve(folder, name);
+            const data = typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content, undefined, 2);
+            mkdirSync(dirname(path), { recursive: true });
+            writeFileSync(path, data, { mode: String(data).startsWith('#!') ? 0o755 : 0o644 });
+        }
+    }
+
+    read(name: string) {
+        return readFileSync(this.path(name), 'utf8');
+    }
+
+    list(folder = this.project) {
+        return readdirSync(folder, { recursive: true }).map(String).sort();
+    }
+
+    remove() {
+        rmSync(this.base, { recursive: true, force: true, maxRetries: 5 });
+    }
+}

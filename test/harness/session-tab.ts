@@ -1,0 +1,71 @@
+import { expect, type Page } from '@playwright/test';
+
+/** Runs in the page. Gives Theia's terminal widgets, which draw on a canvas that cannot be read. */
+export const TERMINALS = `(() => {
+    const { container } = window.theia;
+    const key = [...container._bindingDictionary._map.keys()].find(key => key.description === 'TerminalService');
+    return container.get(key).all;
+})()`;
+
+export class SessionTab {
+    constructor(readonly page: Page) { }
+
+    get root() {
+        return this.page.locator('.claude-session:not(.lm-mod-hidden)');
+    }
+
+    get prompt() {
+        return this.root.getByRole('textbox', { name: 'Prompt', exact: true });
+    }
+
+    get state() {
+        return this.root.getByRole('status', { name: 'Session state' });
+    }
+
+    get mode() {
+        return this.root.getByRole('combobox', { name: 'Mode', exact: true });
+    }
+
+    get review() {
+        return this.page.locator('.claude-review');
+    }
+
+    get reason() {
+        return this.page.getByRole('textbox', { name: 'Decline reason' });
+    }
+
+    /** The lines of the review's right side. */
+    get proposed() {
+        return this.review.locator('.editor.modified .lines-content > .view-lines');
+    }
+
+    button(name: string) {
+        return this.page.locator('.claude-session:not(.lm-mod-hidden), .claude-review').getByRole('button', { name, exact: true });
+    }
+
+    expectState(state: string) {
+        return expect(this.state).toHaveText(state);
+    }
+
+    async send(text: string) {
+        await this.prompt.fill(text);
+        await this.prompt.press('Enter');
+    }
+
+    async focusTerminal() {
+        await this.root.locator('.xterm-screen').click({ position: { x: 200, y: 5 } });
+    }
+
+    /** What the embedded terminal shows. */
+    screen(): Promise<string> {
+        return this.page.evaluate(`${TERMINALS}.filter(terminal => terminal.kind === 'claude' && terminal.isVisible)
+            .flatMap(({ buffer }) => buffer.getLines(0, buffer.length, true)).join('\\n')`);
+    }
+
+    /** Appends to the right side of the review. */
+    async typeInProposal(text: string) {
+        await this.proposed.click();
+        await this.page.keyboard.press('Control+End');
+        await this.page.keyboard.insertText(text);
+    }
+}

@@ -1,0 +1,72 @@
+import { expect, type Page } from '@playwright/test';
+import { SessionTab } from './session-tab';
+
+/** One IDE window, operated as a user does. */
+export class Workbench {
+    constructor(readonly page: Page) { }
+
+    async load(url: string) {
+        await this.page.goto(url);
+        await this.ready();
+        return this;
+    }
+
+    async reload() {
+        await this.page.reload();
+        await this.ready();
+    }
+
+    async ready() {
+        await this.page.locator('#theia-app-shell').waitFor({ timeout: 60_000 });
+        await this.page.locator('.theia-preload').waitFor({ state: 'detached', timeout: 60_000 });
+    }
+
+    async command(label: string) {
+        await this.page.keyboard.press('F1');
+        await this.pick(`>${label}`, label);
+    }
+
+    async pick(typed: string, label = typed) {
+        await this.page.locator('.quick-input-widget input[type=text]').fill(typed);
+        await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
+    }
+
+    async openFile(name: string) {
+        await this.page.keyboard.press('F1');
+        await this.pick(name, name.split('/').at(-1));
+        await expect(this.tab(name.split('/').at(-1))).toHaveClass(/lm-mod-current/);
+        await this.editor.locator('.view-lines').last().click({ position: { x: 1, y: 5 }, force: true });
+    }
+
+    get editor() {
+        return this.page.locator('.theia-editor:not(.lm-mod-hidden)');
+    }
+
+    tab(label: string | RegExp) {
+        return this.page.locator('#theia-main-content-panel .lm-TabBar-tab', { hasText: label });
+    }
+
+    async closeTab(label: string | RegExp) {
+        await this.tab(label).hover();
+        await this.tab(label).locator('.lm-TabBar-tabCloseIcon').click();
+    }
+
+    async showExplorer() {
+        if (!await this.page.locator('#files').isVisible()) {
+            await this.page.locator('#shell-tab-explorer-view-container').click();
+        }
+    }
+
+    /** The session tab that is in sight. */
+    get session() {
+        return new SessionTab(this.page);
+    }
+
+    async newSession(view: 'Terminal' | 'Chat' = 'Terminal', state = 'Ready') {
+        const before = await this.page.locator('.claude-session').count();
+        await this.command(`Claude: New ${view} Session`);
+        await expect(this.page.locator('.claude-session')).toHaveCount(before + 1);
+        await this.session.expectState(state);
+        return this.session;
+    }
+}
