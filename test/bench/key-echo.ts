@@ -14,7 +14,7 @@ async function typeKeys({ page }: Ide) {
     for (const key of 'thequickbrownfoxjumpsoverthelazydog') {
         typed += key;
         await page.evaluate(`window.echo = new Promise(resolve => addEventListener('keydown', ({ timeStamp }) => {
-            const listener = terminal.onOutput(() => {
+            const listener = terminal.getTerminal().onWriteParsed(() => {
                 if (shown().includes('❯\\u00a0${typed}')) {
                     listener.dispose();
                     const time = performance.now() - timeStamp;

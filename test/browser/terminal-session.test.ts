@@ -107,8 +107,9 @@ test('a redraw that arrives in pieces is painted whole', async ({ ide, page, san
     await ide.start({ settings: { 'claude.executablePath': '~/cli' } });
     const session = await ide.newSession();
     await page.evaluate(`window.painted = [];
-        ${TERMINALS}.find(({ kind }) => kind === 'claude').onOutput(data => data.includes('xx') && painted.push(data.split('x').length - 1))`);
+        const xterm = ${TERMINALS}.find(({ kind }) => kind === 'claude').getTerminal(), write = xterm.write.bind(xterm);
+        xterm.write = data => { painted.push(data.split('x').length - 1); write(data); }; 0`);
     await session.focusTerminal();
     await page.keyboard.press('a');
-    await expect.poll(() => page.evaluate('painted')).toEqual([25000]);
+    await expect.poll(() => page.evaluate('painted.filter(Boolean)')).toEqual([25000]);
 });

@@ -15,7 +15,14 @@ export class DiffEditorFactory {
     async create(file: URI, { before, after }: ProposalTexts, editable: boolean): Promise<MonacoDiffEditor> {
         const sides = [before, after].map(text => this.resources.add(file.withScheme('claude-review').withQuery(generateUuid()), text));
         const editor = await this.editors.get(DiffUris.encode(sides[0].uri, sides[1].uri)) as MonacoDiffEditor;
-        const observer = new ResizeObserver(() => editor.resizeToFit());
+        let revealed = false;
+        const observer = new ResizeObserver(([{ contentRect: { width, height } }]) => {
+            editor.setSize({ width, height });
+            if (height > 0 && !revealed) {
+                revealed = true;
+                editor.diffEditor.revealFirstDiff();
+            }
+        });
         observer.observe(editor.node);
         editor.onDispose(() => {
             observer.disconnect();
@@ -34,7 +41,6 @@ export class DiffEditorFactory {
         });
         // Theia's own way of showing the editor also focuses it, which would send the user's typing into the proposal.
         editor.diffEditor.setModel({ original: editor.originalModel.textEditorModel, modified: editor.modifiedModel.textEditorModel });
-        editor.diffEditor.revealFirstDiff();
         return editor;
     }
 }
