@@ -1,6 +1,7 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../harness/fixtures';
+import { Workbench } from '../harness/workbench';
 import { tool } from '../model/reply';
 
 const files = { 'a.txt': 'one\ntwo\n' };
@@ -155,4 +156,17 @@ test('notebook cells, allow-listed edits and the CLI\'s own settings each get on
     await page.keyboard.press('1');
     await finished();
     expect(sandbox.read('by-terminal.txt')).toBe('b\n');
+});
+
+test('another browser finds the waiting review, and its answer settles it in both', async ({ ide, browser, sandbox }) => {
+    await ide.start({ files });
+    const session = await ide.newSession();
+    const finished = await ide.ask(session, 'edit', ide.edit('a.txt', 'one', 'uno'));
+    await expect(session.proposed).toContainText('uno');
+    const other = await new Workbench(await browser.newPage()).load(ide.backend.url);
+    await other.session.button('Accept').click();
+    await finished();
+    await expect(session.review).toHaveCount(0);
+    expect(sandbox.read('a.txt')).toBe('uno\ntwo\n');
+    await other.page.close();
 });

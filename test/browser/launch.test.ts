@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { findExecutable } from '../../claude-theia/src/node/process/find-executable';
 import { expect, test } from '../harness/fixtures';
 import { descendants } from '../harness/processes';
 import { CLAUDE } from '../harness/sandbox';
@@ -33,4 +34,24 @@ test('the CLI is looked for on PATH, then in the usual places', async ({ ide, sa
     rmSync(`${sandbox.home}/bin/claude`);
     await session.button('Restart').click();
     await expect(session.root.getByRole('alert')).toContainText('from home');
+});
+
+test('a CLI too old to block a call when our hook fails is ended', async ({ ide, sandbox }) => {
+    sandbox.write({
+        cli: `#!/usr/bin/env node
+            const { statusLine } = require(process.argv[process.argv.indexOf('--settings') + 1]);
+            require('node:child_process').execSync(statusLine.command, { input: '{"version":"2.0.9","model":{"display_name":"Old"}}' });
+            process.stdin.resume();`
+    }, sandbox.home);
+    await ide.start({ settings: { 'claude.executablePath': '~/cli' } });
+    const session = await ide.newSession('Terminal', 'Failed');
+    await expect(session.root.getByRole('alert')).toContainText('2.0.9 is too old');
+});
+
+test('with no other CLI on the machine, the application\'s own is used', async ({ ide, sandbox }) => {
+    const found = await findExecutable('claude', { HOME: sandbox.home, PATH: '' });
+    test.skip(!!found, `${found} would be found first, and tests run no CLI but the repository's.`);
+    await ide.start({ settings: { 'claude.executablePath': '' }, env: { PATH: '/bin' } });
+    await ide.newSession();
+    expect(ide.agents[0].command).toContain(CLAUDE);
 });

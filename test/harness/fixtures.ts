@@ -70,7 +70,7 @@ export const test = base.extend<{ model: ScriptedModel; sandbox: Sandbox; ide: I
         page.on('pageerror', error => errors.push(error.stack ?? error.message));
         await use(ide);
         if (info.status !== info.expectedStatus) {
-            console.log(errors.join('\n'), ide.backend?.log.split('\n').filter(line => /ERROR|WARN/.test(line)).join('\n').slice(-3000));
+            console.log(errors.join('\n'), ide.backend?.log.split('\n').filter(line => /ERROR/.test(line)).join('\n').slice(-3000));
         }
         await ide.backend?.stop();
     }

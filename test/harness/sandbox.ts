@@ -31,7 +31,7 @@ export class Sandbox {
             ANTHROPIC_AUTH_TOKEN: 'scripted-token',
             CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1'
         };
-        this.write({ '.claude/.claude.json': { hasCompletedOnboarding: true, projects: { [this.project]: { hasTrustDialogAccepted: true } } } }, this.home);
+        this.write({ '.claude/.claude.json': { hasCompletedOnboarding: true, theme: 'auto', projects: { [this.project]: { hasTrustDialogAccepted: true } } } }, this.home);
     }
 
     path(name: string) {

@@ -1,4 +1,4 @@
-import { PreferenceScope, PreferenceService } from '@theia/core';
+import { PreferenceSchemaService, PreferenceScope, PreferenceService } from '@theia/core';
 import { PreferenceValidationService } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { claudePreferenceSchema, UserSettings } from '../../common/claude-preferences';
@@ -10,11 +10,12 @@ const KEYS = [...Object.keys(claudePreferenceSchema.properties), 'security.works
 @injectable()
 export class UserSettingsService {
     @inject(PreferenceService) protected readonly preferences!: PreferenceService;
+    @inject(PreferenceSchemaService) protected readonly schemas!: PreferenceSchemaService;
     @inject(PreferenceValidationService) protected readonly validation!: PreferenceValidationService;
 
     get<K extends keyof UserSettings>(key: K): UserSettings[K] {
         const values = this.preferences.inspect(key);
-        return this.validation.validateByName(key, values?.globalValue ?? values?.defaultValue ?? '') as UserSettings[K];
+        return this.validation.validateBySchema(key, values?.globalValue ?? values?.defaultValue ?? '', this.schemas.getSchemaProperty(key)) as UserSettings[K];
     }
 
     all(): UserSettings {

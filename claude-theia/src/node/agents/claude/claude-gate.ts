@@ -7,11 +7,13 @@ import { claudeEdit } from './claude-edits';
 export interface ToolCall {
     readonly name: string;
     readonly input: Record<string, unknown>;
+    /** The subagent that makes the call, if one does. */
+    readonly agent?: string;
 }
 
 /** The answer to a permission request, in the shape that both the hook and stream-json take. */
 export type PermissionResult =
-    | { readonly behavior: 'allow'; readonly updatedInput: object }
+    | { readonly behavior: 'allow'; readonly updatedInput?: object }
     | { readonly behavior: 'deny'; readonly message: string; readonly interrupt?: boolean };
 
 /**
@@ -21,12 +23,14 @@ export type PermissionResult =
 export class ClaudeGate {
     /** Calls that the user accepted in PreToolUse. The CLI may still ask about one, as it does for its own settings files. */
     protected accepted: ToolCall[] = [];
+    /** The CLI goes on with the other calls of a reply after a hook has ended the turn. They get the same answer. */
+    protected readonly cancelled = new Map<string | undefined, object>();
 
     constructor(protected readonly launch: Launch, protected readonly host: AgentHost) { }
 
     async preToolUse(call: ToolCall, signal: AbortSignal): Promise<object> {
-        if (this.isOurs(call)) {
-            return {};
+        if (this.cancelled.has(call.agent) || this.isOurs(call)) {
+            return this.cancelled.get(call.agent) ?? {};
         }
         const action = this.toAction(call);
         if (action.effect.kind !== 'edit' && (await this.host.screen(action)).kind === 'pass') {
@@ -34,10 +38,8 @@ export class ClaudeGate {
         }
         const decision = await this.host.decide(action, signal);
         if (decision.kind === 'deny') {
-            return {
-                hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: decision.message },
-                ...decision.interrupt && { continue: false, stopReason: 'Cancelled in the IDE' }
-            };
+            const denial = { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: decision.message } };
+            return decision.interrupt ? this.cancel(call, denial) : denial;
         }
         const updatedInput = this.approvedInput(call, decision);
         if (decision.byUser) {
@@ -47,10 +49,10 @@ export class ClaudeGate {
     }
 
     async permissionRequest(call: ToolCall, signal: AbortSignal): Promise<PermissionResult> {
-        const index = this.accepted.findIndex(accepted => isDeepStrictEqual(accepted, call));
+        const index = this.accepted.findIndex(accepted => accepted.name === call.name && isDeepStrictEqual(accepted.input, call.input));
         if (index >= 0) {
             this.accepted.splice(index, 1);
-            return { behavior: 'allow', updatedInput: call.input };
+            return { behavior: 'allow' };
         }
         const decision = await this.host.decide({ ...this.toAction(call), mustAsk: true }, signal);
         return decision.kind === 'allow'
@@ -58,8 +60,18 @@ export class ClaudeGate {
             : { behavior: 'deny', message: decision.message, interrupt: decision.interrupt };
     }
 
-    turnEnded(): void {
+    turnStarted(): void {
         this.accepted = [];
+        this.cancelled.clear();
+    }
+
+    protected async cancel({ agent }: ToolCall, denial: object): Promise<object> {
+        const output = { ...denial, continue: false, stopReason: 'Cancelled in the IDE' };
+        this.cancelled.set(agent, output);
+        if (agent) {
+            await this.host.interrupt();
+        }
+        return output;
     }
 
     /** Our own MCP server runs the pipeline itself, since an agent's shell can call it without any hook. */

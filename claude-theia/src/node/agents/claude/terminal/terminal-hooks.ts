@@ -33,10 +33,11 @@ export class TerminalHooks {
         }
         switch (event) {
             case 'UserPromptSubmit':
+                this.gate.turnStarted();
                 this.state.turn(true);
                 return this.promptSubmitted();
             case 'PreToolUse': {
-                const output = await this.gate.preToolUse({ name, input }, signal);
+                const output = await this.gate.preToolUse({ name, input, agent: subagent }, signal);
                 // A turn that a hook ends fires neither Stop nor Interrupt.
                 if (!subagent && !signal.aborted) {
                     this.state.turn(!('continue' in output));
@@ -51,7 +52,6 @@ export class TerminalHooks {
             case 'Stop':
             case 'StopFailure':
             case 'Interrupt':
-                this.gate.turnEnded();
                 this.state.turn(false);
                 return {};
             default:
