@@ -37,7 +37,11 @@ export class DiffEditorFactory {
             unusualLineTerminators: 'off',
             scrollBeyondLastLine: false,
             renderSideBySideInlineBreakpoint: 700,
-            lineNumbersMinChars: 3
+            lineNumbersMinChars: 3,
+            diffWordWrap: 'on',
+            renderOverviewRuler: false,
+            glyphMargin: false,
+            folding: false
         });
         // Theia's own way of showing the editor also focuses it, which would send the user's typing into the proposal.
         editor.diffEditor.setModel({ original: editor.originalModel.textEditorModel, modified: editor.modifiedModel.textEditorModel });
