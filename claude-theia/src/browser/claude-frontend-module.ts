@@ -1,31 +1,55 @@
 import { CommandContribution, MenuContribution, PreferenceContribution } from '@theia/core';
 import { FrontendApplicationContribution, KeybindingContribution, WidgetFactory } from '@theia/core/lib/browser';
+import { ColorContribution } from '@theia/core/lib/browser/color-application-contribution';
+import { TabBarToolbarContribution } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
 import { ContainerModule, interfaces } from '@theia/core/shared/inversify';
-import { claudePreferenceSchema } from '../common/claude-preferences';
 import { bindService } from '../common/bind-service';
+import { claudePreferenceSchema } from '../common/claude-preferences';
 import { SessionKey } from '../common/session-info';
+import { AttachmentPicker } from './composer/attachment-picker';
 import { ComposerModel } from './composer/composer-model';
+import { EditorActions } from './composer/editor-actions';
+import { AllowRulesContribution } from './interaction/allow-rules-contribution';
+import { LinkOpener } from './markdown/link-opener';
+import { LinkResolver } from './markdown/link-resolver';
+import { SyntaxHighlighter } from './markdown/syntax-highlighter';
 import { DiffEditorFactory } from './review/diff-editor-factory';
 import { ReviewController } from './review/review-controller';
+import { AccentContribution } from './session/accent-contribution';
+import { OwnContainer } from './session/react-part';
+import { SessionActions } from './session/session-actions';
+import { SessionCentre } from './session/session-centre';
 import { SessionContribution } from './session/session-contribution';
 import { SessionHandle } from './session/session-handle';
 import { SessionOpener } from './session/session-opener';
 import { SessionService } from './session/session-service';
+import { SESSION_FACTORY_ID, SessionTabs } from './session/session-tabs';
 import { SessionWidget } from './session/session-widget';
 import { SessionTerminal } from './terminal/session-terminal';
+import { ChatCentre } from './transcript/chat-centre';
+import { ChatContribution } from './transcript/chat-contribution';
+import { TranscriptState } from './transcript/transcript-state';
 import { EditorContextService } from './window/editor-context-service';
+import { FileRefresher } from './window/file-refresher';
 import { IdeWindow } from './window/ide-window';
 import { UserSettingsService } from './window/user-settings-service';
 
 import '../../src/browser/style/index.css';
 
+const WINDOW_SERVICES = [
+    DiffEditorFactory, EditorContextService, FileRefresher, IdeWindow, LinkOpener, SessionOpener, SessionService, SessionTabs, SyntaxHighlighter, UserSettingsService
+];
+
 /** Each tab has a container of its own, in which these share one `SessionHandle`. */
-const SESSION_PARTS = [SessionWidget, ComposerModel, ReviewController, SessionTerminal];
+const SESSION_PARTS = [AttachmentPicker, ComposerModel, LinkResolver, ReviewController, SessionActions, SessionWidget, TranscriptState];
 
 async function createSessionWidget(parent: interfaces.Container, key: SessionKey): Promise<SessionWidget> {
     const container = parent.createChild();
-    container.bind(SessionHandle).toConstantValue(parent.get(SessionService).acquire(key));
-    SESSION_PARTS.forEach(part => bindService(container.bind.bind(container), part));
+    const bind = container.bind.bind(container);
+    bind(OwnContainer).toConstantValue(container);
+    bind(SessionHandle).toConstantValue(parent.get(SessionService).acquire(key));
+    SESSION_PARTS.forEach(part => bindService(bind, part));
+    bindService(bind, key.view === 'chat' ? ChatCentre : SessionTerminal, SessionCentre);
     const widget = container.get(SessionWidget);
     await widget.load();
     return widget;
@@ -33,10 +57,14 @@ async function createSessionWidget(parent: interfaces.Container, key: SessionKey
 
 export default new ContainerModule(bind => {
     bind(PreferenceContribution).toConstantValue({ schema: claudePreferenceSchema });
-    [DiffEditorFactory, EditorContextService, IdeWindow, SessionOpener, SessionService, UserSettingsService].forEach(type => bindService(bind, type));
+    WINDOW_SERVICES.forEach(type => bindService(bind, type));
+    bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);
+    bindService(bind, AllowRulesContribution, CommandContribution);
+    bindService(bind, ChatContribution, CommandContribution, KeybindingContribution, TabBarToolbarContribution);
+    bindService(bind, EditorActions, CommandContribution, MenuContribution, FrontendApplicationContribution);
     bindService(bind, SessionContribution, CommandContribution, MenuContribution, KeybindingContribution, FrontendApplicationContribution);
     bind(WidgetFactory).toDynamicValue(({ container }) => ({
-        id: SessionWidget.FACTORY_ID,
+        id: SESSION_FACTORY_ID,
         createWidget: (key: SessionKey) => createSessionWidget(container, key)
     })).inSingletonScope();
 });

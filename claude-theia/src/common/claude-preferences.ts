@@ -1,6 +1,7 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { PreferenceDataProperty, PreferenceSchema } from '@theia/core/lib/common/preferences/preference-schema';
 import { PreferenceScope } from '@theia/core/lib/common/preferences/preference-scope';
+import { AllowRule } from './interaction';
 import { Mode, MODES } from './session-info';
 import { modeLabel } from './session-labels';
 
@@ -8,7 +9,11 @@ export const MAX_APPROVAL_MINUTES = 24 * 60;
 
 export interface ClaudeSettings {
     readonly 'claude.executablePath': string;
+    readonly 'claude.defaultView': 'terminal' | 'chat';
     readonly 'claude.defaultMode': Mode;
+    readonly 'claude.alwaysAllow': readonly AllowRule[];
+    readonly 'claude.chat.suggestPrompts': boolean;
+    readonly 'claude.chat.rainbow': boolean;
     readonly 'claude.diffInSeparateTab': boolean;
     readonly 'claude.approvalTimeoutMinutes': number;
     readonly 'claude.hangTimeoutSeconds': number;
@@ -26,6 +31,33 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
         default: '',
         description: nls.localize('claude/preference/executablePath',
             'The Claude Code executable. When empty, it is looked for on PATH, in the usual install folders, and then in the application.')
+    },
+    'claude.defaultView': {
+        type: 'string',
+        enum: ['terminal', 'chat'],
+        default: 'terminal',
+        description: nls.localize('claude/preference/defaultView', 'The view of a session that the status bar, the explorer or an editor action opens.')
+    },
+    'claude.alwaysAllow': {
+        type: 'array',
+        items: {
+            type: 'object',
+            properties: { folder: { type: 'string' }, tool: { type: 'string' }, command: { type: 'string' } },
+            required: ['folder', 'tool']
+        },
+        default: [],
+        markdownDescription: nls.localize('claude/preference/alwaysAllow',
+            'The tools and exact commands for which you chose Always Allow, by folder. [Revoke one](command:claude.revokeAlwaysAllow).')
+    },
+    'claude.chat.suggestPrompts': {
+        type: 'boolean',
+        default: true,
+        description: nls.localize('claude/preference/suggestPrompts', 'Offer a likely next prompt, which Tab takes. This costs one more model call per turn.')
+    },
+    'claude.chat.rainbow': {
+        type: 'boolean',
+        default: false,
+        description: nls.localize('claude/preference/rainbow', 'Run the accent through the rainbow, and let a snail keep you company.')
     },
     'claude.defaultMode': {
         type: 'string',

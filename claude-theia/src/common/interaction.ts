@@ -1,15 +1,26 @@
+import { Choice } from './session-info';
+
 /** A change to one file that waits for review. Its two texts can be large, so a window fetches them by the approval's id. */
 export interface ProposalSummary {
     readonly uri: string;
     /** The part of the file that the texts show, such as a notebook cell. Absent when they show all of it. */
     readonly part?: string;
     readonly editable: boolean;
+    /** The first hunks, for a card. */
+    readonly diff: string;
 }
 
 /** Both sides of a diff, with LF line endings and no byte order mark. */
 export interface ProposalTexts {
     readonly before: string;
     readonly after: string;
+}
+
+/** Lets a tool, or one exact command, go unasked in a folder. */
+export interface AllowRule {
+    readonly folder: string;
+    readonly tool: string;
+    readonly command?: string;
 }
 
 export interface Approval {
@@ -23,14 +34,62 @@ export interface Approval {
     readonly proposal?: ProposalSummary;
     /** Whether switching to Accept on Edit would cover calls like this one. */
     readonly acceptAll: boolean;
+    /** The rule that Always Allow would add, if one can cover this call. */
+    readonly rule?: AllowRule;
+}
+
+export interface Question {
+    readonly text: string;
+    readonly header?: string;
+    readonly multiple: boolean;
+    readonly options: readonly { readonly label: string; readonly description?: string; readonly preview?: string }[];
+}
+
+/** Accepted with `values` that map each question's text to a list of labels and free text. */
+export interface Questions {
+    readonly kind: 'questions';
+    readonly id: string;
+    readonly questions: readonly Question[];
+}
+
+/** Accepted with the `text` of the plan if the user changed it, and with `all` to go on in Accept on Edit. */
+export interface PlanApproval {
+    readonly kind: 'plan';
+    readonly id: string;
+    readonly plan: string;
+}
+
+export type FormValue = string | number | boolean | readonly string[];
+
+export interface FormField {
+    readonly name: string;
+    readonly label: string;
+    readonly description?: string;
+    readonly type: 'text' | 'email' | 'url' | 'date' | 'number' | 'integer' | 'boolean' | 'choice' | 'choices';
+    readonly required: boolean;
+    readonly choices?: readonly Choice[];
+    readonly initial?: FormValue;
+    /** Bounds of a number, or of a text's length. */
+    readonly min?: number;
+    readonly max?: number;
+}
+
+/** An MCP server's request for input: a form, accepted with `values`, or an http(s) address to visit. */
+export interface Elicitation {
+    readonly kind: 'elicitation';
+    readonly id: string;
+    readonly server: string;
+    readonly message: string;
+    readonly url?: string;
+    readonly fields: readonly FormField[];
 }
 
 /** Something that an agent waits for the user to answer. */
-export type Interaction = Approval;
+export type Interaction = Approval | Questions | PlanApproval | Elicitation;
 
 export type Answer =
     /** `text` is the right side of the diff, if the user changed it. */
-    | { readonly kind: 'accept'; readonly text?: string; readonly all?: boolean }
+    | { readonly kind: 'accept'; readonly text?: string; readonly all?: boolean; readonly values?: Readonly<Record<string, FormValue>> }
     | { readonly kind: 'decline'; readonly reason?: string }
     /** Declines and ends the turn. */
     | { readonly kind: 'cancel' };

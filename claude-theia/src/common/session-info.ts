@@ -1,6 +1,7 @@
 import { Prompt } from './prompt';
 
-export type SessionView = 'terminal';
+/** A `sign-in` session runs the agent's own sign-in on behalf of another session. */
+export type SessionView = 'terminal' | 'chat' | 'sign-in';
 
 export type SessionStatus = 'starting' | 'ready' | 'working' | 'waiting' | 'stopped' | 'failed';
 
@@ -34,6 +35,40 @@ export interface SessionKey {
     readonly view: SessionView;
     /** The URI of the working folder. */
     readonly folder: string;
+    /** The session that a sign-in is for. */
+    readonly owner?: string;
+}
+
+export interface Choice {
+    readonly value: string;
+    readonly label: string;
+    readonly description?: string;
+}
+
+/** Something that the agent lets the user switch while it runs, such as the model. */
+export interface AgentOption {
+    readonly id: string;
+    readonly label: string;
+    readonly value: string;
+    readonly choices: readonly Choice[];
+}
+
+export interface SlashCommand {
+    readonly name: string;
+    readonly description: string;
+    readonly argumentHint?: string;
+}
+
+export interface Todo {
+    readonly text: string;
+    readonly state: 'pending' | 'running' | 'done';
+}
+
+/** A subagent or background command that is running. */
+export interface AgentTask {
+    readonly id: string;
+    readonly description: string;
+    readonly kind: 'agent' | 'command';
 }
 
 export interface SessionInfo {
@@ -46,6 +81,18 @@ export interface SessionInfo {
     readonly title?: string;
     readonly model?: string;
     readonly version?: string;
+    /** The agent's own id for the conversation, by which a later run resumes it. */
+    readonly conversation?: string;
+    readonly options?: readonly AgentOption[];
+    readonly commands?: readonly SlashCommand[];
+    readonly todos?: readonly Todo[];
+    readonly tasks?: readonly AgentTask[];
+    /** The agent's guess at the next prompt. */
+    readonly suggestion?: string;
+    /** Of the present or last turn. They are estimates while a reply streams. */
+    readonly tokens?: { readonly output: number; readonly thinking: number };
+    /** `missing`: the agent has no credentials. `refused`: it has some, and its provider did not take them. */
+    readonly signIn?: 'missing' | 'refused';
     /** Only meaningful while the status is `failed`. */
     readonly failure?: Failure;
 }

@@ -1,28 +1,35 @@
 import { Interaction, Outcome } from './interaction';
 import { SessionInfo, SessionStatus } from './session-info';
+import { Transcript, TranscriptEvent, TranscriptPage } from './transcript';
 
 export type SessionEvent =
+    | TranscriptEvent
     | { readonly type: 'info'; readonly info: Partial<SessionInfo> }
     | { readonly type: 'asked'; readonly interaction: Interaction }
     | { readonly type: 'settled'; readonly id: string; readonly outcome: Outcome['kind'] }
     /** Whole frames of terminal output. They are drawn by a terminal, and are not part of the model. */
-    | { readonly type: 'output'; readonly data: string };
+    | { readonly type: 'output'; readonly data: string }
+    /** The agent has changed this file, or without a path may have changed any. Not part of the model either. */
+    | { readonly type: 'wrote'; readonly path?: string };
 
 export interface SessionState {
     readonly info: SessionInfo;
     readonly interactions: readonly Interaction[];
+    readonly page?: TranscriptPage;
 }
 
 const INITIAL: SessionState = { info: { status: 'starting', mode: 'default', queue: [], shareContext: true }, interactions: [] };
 
 /** The one reducer. The backend and every window run it on the same events, so they hold the same state. */
-export class SessionModel implements SessionState {
+export class SessionModel {
     info: SessionInfo;
     interactions: readonly Interaction[];
+    readonly transcript: Transcript;
 
     constructor(state: SessionState = INITIAL) {
         this.info = state.info;
         this.interactions = state.interactions;
+        this.transcript = new Transcript(state.page);
     }
 
     /** The status to show: a session with an open question is waiting, whatever its agent reports. */
@@ -50,11 +57,10 @@ export class SessionModel implements SessionState {
                 this.interactions = this.interactions.filter(({ id }) => id !== event.id);
                 return;
             case 'output':
+            case 'wrote':
                 return;
+            default:
+                this.transcript.apply(event);
         }
-    }
-
-    snapshot(): SessionState {
-        return { info: this.info, interactions: this.interactions };
     }
 }

@@ -4,6 +4,7 @@ import { Answer, ProposalTexts } from './interaction';
 import { Prompt } from './prompt';
 import { SessionKey } from './session-info';
 import { SessionEvent, SessionState } from './session-model';
+import { AgentControl, SessionReport } from './session-report';
 
 export const SESSION_SERVICE_PATH = '/services/claude/sessions';
 
@@ -19,12 +20,17 @@ export interface TerminalSize {
     readonly rows: number;
 }
 
-export type SessionOption = 'mode';
-
 /** Updates are numbered per session. A window that sees a gap attaches again. */
 export type SessionUpdate =
     | { readonly sequence: number; readonly snapshot: SessionState; readonly screen?: string }
-    | { readonly sequence: number; readonly events: readonly SessionEvent[] };
+    | { readonly sequence: number; readonly events: readonly SessionEvent[] }
+    /** What this window alone has asked for. */
+    | { readonly supplement: readonly SessionEvent[] };
+
+export interface LinkTarget {
+    readonly uri: string;
+    readonly folder: boolean;
+}
 
 export interface SessionServer {
     describe(window: WindowDescription): Promise<void>;
@@ -39,7 +45,18 @@ export interface SessionServer {
     /** Makes the queue these prompts, in this order. One that has been sent meanwhile is not queued again. */
     arrangeQueue(id: string, promptIds: string[]): Promise<void>;
     interrupt(id: string): Promise<void>;
-    setOption(id: string, option: SessionOption, value: string): Promise<void>;
+    /** `option` is `mode`, or the id of one of the agent's options. */
+    setOption(id: string, option: string, value: string): Promise<void>;
+    /** Keeps a file from the user's machine until the session closes. Returns its path on the backend. */
+    upload(id: string, name: string, content: Uint8Array): Promise<string>;
+    /** Sends this window the page before a row, or with `all` everything before it. */
+    loadEarlier(id: string, before: string, all: boolean): Promise<void>;
+    /** Sends this window the rest of some clipped entries. */
+    loadWhole(id: string, entryIds: string[]): Promise<void>;
+    /** Finds a path that a model named, if it exists inside the roots or the user's home. */
+    resolvePath(id: string, path: string): Promise<LinkTarget | undefined>;
+    report(id: string): Promise<SessionReport>;
+    control(id: string, control: AgentControl): Promise<void>;
     shareContext(id: string, share: boolean): Promise<void>;
     readProposal(id: string, approvalId: string): Promise<ProposalTexts | undefined>;
     /** The first answer wins; later ones are ignored. */

@@ -1,20 +1,19 @@
-import { nls, URI } from '@theia/core';
+import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
-import { EditorContext } from '../../common/ide-api';
 import { Icon } from '../session/icon-button';
 import { SessionHandle } from '../session/session-handle';
-import { useEventValue, useSession } from '../session/session-hooks';
+import { useEventValue, useService, useSession } from '../session/session-hooks';
 import { EditorContextService } from '../window/editor-context-service';
-
-export function contextLabel({ path, start, end, text }: EditorContext): string {
-    const lines = start.line === end.line ? `:${start.line}` : `:${start.line}-${end.line}`;
-    return URI.fromFilePath(path).path.base + (text ? lines : '');
-}
+import { placeLabel } from './attachment-chips';
 
 /** Shows the file and selection that the next prompt carries, and switches that off and on. */
-export function ContextChip({ session, editorContext }: { session: SessionHandle; editorContext: EditorContextService }): React.ReactNode {
-    const label = useEventValue(editorContext.onDidChange, () => editorContext.context && contextLabel(editorContext.context));
-    const shared = useSession(session, ({ info }) => info.shareContext);
+export function ContextChip(): React.ReactNode {
+    const [session, editors] = [useService(SessionHandle), useService(EditorContextService)];
+    const label = useEventValue(editors.onDidChange, () => {
+        const { context } = editors;
+        return context && placeLabel(context.path, context.text ? [context.start.line, context.end.line] : undefined);
+    });
+    const shared = useSession(({ info }) => info.shareContext);
     return label && <button
         type='button'
         className='claude-chip'

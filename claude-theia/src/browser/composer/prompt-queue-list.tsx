@@ -2,12 +2,13 @@ import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { Icon, IconButton } from '../session/icon-button';
 import { SessionHandle } from '../session/session-handle';
-import { useSession } from '../session/session-hooks';
+import { useService, useSession } from '../session/session-hooks';
 import { ComposerModel } from './composer-model';
 
 /** The prompts that wait for the agent, in the order they will be sent. */
-export function PromptQueueList({ session, composer }: { session: SessionHandle; composer: ComposerModel }): React.ReactNode {
-    const queue = useSession(session, ({ info }) => info.queue);
+export function PromptQueueList(): React.ReactNode {
+    const [session, composer] = [useService(SessionHandle), useService(ComposerModel)];
+    const queue = useSession(({ info }) => info.queue);
     const ids = queue.map(({ id }) => id);
     const arrange = (order: string[]): Promise<boolean> => session.request((server, id) => server.arrangeQueue(id, order));
     const move = (from: number, to: number): Promise<boolean> => arrange(ids.toSpliced(from, 1).toSpliced(to, 0, ids[from]));
@@ -18,11 +19,11 @@ export function PromptQueueList({ session, composer }: { session: SessionHandle;
     return queue.length > 0 && <ol className='claude-queue' aria-label={nls.localize('claude/queue/label', 'Queued prompts')}>
         {queue.map((prompt, index) => <li key={prompt.id}>
             <Icon name='history' />
-            <span className='claude-ellipsis claude-spacer'>{prompt.text.slice(0, 300)}</span>
+            <span className='claude-ellipsis claude-spacer'>{prompt.text.slice(0, 300) || prompt.attachments?.[0].path}</span>
             <IconButton icon='arrow-up' label={nls.localizeByDefault('Move Up')} disabled={index === 0} onClick={() => move(index, index - 1)} />
             <IconButton icon='arrow-down' label={nls.localizeByDefault('Move Down')} disabled={index === queue.length - 1} onClick={() => move(index, index + 1)} />
             <IconButton icon='edit' label={nls.localizeByDefault('Edit')} onClick={() => {
-                composer.takeBack(prompt.text);
+                composer.takeBack(prompt);
                 remove(index);
             }} />
             <IconButton icon='close' label={nls.localizeByDefault('Remove')} onClick={() => remove(index)} />

@@ -13,11 +13,20 @@ export function useArmed(): boolean {
     return armed;
 }
 
-/** A button that answers the agent. `main` marks the one that "Go to Waiting Approval" focuses. */
-export function AnswerButton({ main, onClick, children, disabled }: React.PropsWithChildren<{ main?: boolean; disabled?: boolean; onClick(): void }>): React.ReactNode {
+export interface AnswerButtonProps extends React.PropsWithChildren {
+    /** Marks the button that "Go to Waiting Approval" focuses. */
+    readonly main?: boolean;
+    readonly disabled?: boolean;
+    readonly title?: string;
+    onClick(): void;
+}
+
+/** A button that answers the agent. */
+export function AnswerButton({ main, onClick, children, disabled, title }: AnswerButtonProps): React.ReactNode {
     const usable = useArmed() && !disabled;
     return <button
         type='button'
+        title={title}
         className={main ? 'theia-button' : 'theia-button secondary'}
         data-claude-answer={main}
         aria-disabled={!usable}

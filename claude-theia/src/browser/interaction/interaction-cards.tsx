@@ -1,16 +1,29 @@
 import * as React from '@theia/core/shared/react';
-import { Icon } from '../session/icon-button';
+import { Answer } from '../../common/interaction';
+import { ComposerModel } from '../composer/composer-model';
 import { SessionHandle } from '../session/session-handle';
-import { useSession } from '../session/session-hooks';
-import { ApprovalBar, Warning } from './approval-bar';
+import { useService, useSession } from '../session/session-hooks';
+import { ApprovalCard } from './approval-card';
+import { ElicitationCard } from './elicitation-card';
+import { PlanCard } from './plan-card';
+import { QuestionCard } from './question-card';
 
-/** The oldest open question, unless it is an edit: the review shows those. */
-export function InteractionCards({ session }: { session: SessionHandle }): React.ReactNode {
-    const approval = useSession(session, ({ interactions }) => interactions[0]);
-    return approval && !approval.proposal && <section key={approval.id} className='claude-card' aria-label={approval.title}>
-        <div className='claude-card-title'><Icon name='shield' />{approval.title}</div>
-        <Warning>{approval.warning}</Warning>
-        <pre tabIndex={0}>{approval.detail}</pre>
-        <ApprovalBar approval={approval} answer={answer => session.answer(approval.id, answer)} />
-    </section>;
+/** The oldest open question. */
+export function InteractionCards(): React.ReactNode {
+    const [session, composer] = [useService(SessionHandle), useService(ComposerModel)];
+    const interaction = useSession(({ interactions }) => interactions[0]);
+    if (!interaction) {
+        return undefined;
+    }
+    const { id } = interaction;
+    const answer = (given: Answer): void => {
+        session.answer(id, given);
+        composer.focus();
+    };
+    switch (interaction.kind) {
+        case 'approval': return <ApprovalCard key={id} interaction={interaction} answer={answer} />;
+        case 'questions': return <QuestionCard key={id} interaction={interaction} answer={answer} />;
+        case 'plan': return <PlanCard key={id} interaction={interaction} answer={answer} />;
+        case 'elicitation': return <ElicitationCard key={id} interaction={interaction} answer={answer} />;
+    }
 }

@@ -37,6 +37,10 @@ export class ReviewController implements Disposable {
         this.restored = draft;
     }
 
+    get inSeparateTab(): boolean {
+        return this.settings.get('claude.diffInSeparateTab');
+    }
+
     start(tab: Widget, slot: SplitPanel): void {
         this.tab = tab;
         this.slot = slot;
@@ -58,7 +62,8 @@ export class ReviewController implements Disposable {
     }
 
     protected follow(): void {
-        const [approval] = this.session.model.interactions;
+        const [first] = this.session.model.interactions;
+        const approval = first?.kind === 'approval' ? first : undefined;
         if (approval?.id === this.wanted) {
             return;
         }
@@ -85,7 +90,7 @@ export class ReviewController implements Disposable {
         if (this.restored?.id === approval.id) {
             widget.restoreEdits(this.restored.text);
         }
-        if (this.settings.get('claude.diffInSeparateTab')) {
+        if (this.inSeparateTab) {
             await this.openTab(widget);
         } else {
             this.slot.addWidget(widget);

@@ -14,7 +14,7 @@ export class ReviewWidget extends BaseWidget {
     constructor(readonly approval: Approval, protected readonly editor: MonacoDiffEditor, protected readonly answer: (answer: Answer) => void) {
         super();
         this.id = `claude-review:${approval.id}`;
-        this.addClass('claude-review');
+        this.node.classList.add('claude-view', 'claude-review');
         this.node.tabIndex = -1;
         this.node.role = 'region';
         this.node.ariaLabel = this.title.label = this.title.caption = approval.title;
@@ -36,7 +36,7 @@ export class ReviewWidget extends BaseWidget {
         </>));
         layout.addWidget(diff);
         layout.addWidget(new ReactPart('claude-review-answers',
-            <ApprovalBar approval={approval} answer={given => answer(given.kind === 'accept' ? { ...given, text: this.editedText } : given)} />));
+            <ApprovalBar acceptAll={approval.acceptAll} answer={given => answer(given.kind === 'accept' ? { ...given, text: this.editedText } : given)} />));
     }
 
     /** The right side, if the user has changed it. */

@@ -1,19 +1,15 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { Icon } from './icon-button';
-import { SessionHandle } from './session-handle';
-import { useSession } from './session-hooks';
-
-export interface RecoveryActions {
-    restart(): void;
-    trustAndStart(): void;
-    openSettings(): void;
-}
+import { SessionActions } from './session-actions';
+import { useService, useSession } from './session-hooks';
 
 /** Says why the agent is not running, and offers the way on. */
-export function EndedPanel({ session, actions }: { session: SessionHandle; actions: RecoveryActions }): React.ReactNode {
-    const running = useSession(session, model => model.running);
-    const failure = useSession(session, ({ info }) => info.status === 'failed' ? info.failure : undefined);
+export function EndedPanel(): React.ReactNode {
+    const actions = useService(SessionActions);
+    const running = useSession(model => model.running);
+    const resumable = useSession(({ info }) => !!info.conversation);
+    const failure = useSession(({ info }) => info.status === 'failed' ? info.failure : undefined);
     if (running) {
         return undefined;
     }
@@ -27,10 +23,25 @@ export function EndedPanel({ session, actions }: { session: SessionHandle; actio
         {failure?.command && <pre tabIndex={0}>$ {failure.command}</pre>}
         {failure?.advice && <p>{failure.advice}</p>}
         <div className='claude-buttons'>
-            <button className='theia-button' onClick={untrusted ? actions.trustAndStart : actions.restart}>
-                {untrusted ? nls.localize('claude/session/trust', 'Trust Folder and Start') : nls.localizeByDefault('Restart')}
+            <button className='theia-button' onClick={() => untrusted ? actions.trustAndStart() : actions.restart()}>
+                {untrusted ? nls.localize('claude/session/trust', 'Trust Folder and Start')
+                    : resumable ? nls.localize('claude/session/resume', 'Resume') : nls.localizeByDefault('Restart')}
             </button>
-            {failure?.command && <button className='theia-button secondary' onClick={actions.openSettings}>{nls.localizeByDefault('Open Settings')}</button>}
+            {failure?.command && <button className='theia-button secondary' onClick={() => actions.openSettings()}>{nls.localizeByDefault('Open Settings')}</button>}
+        </div>
+    </div>;
+}
+
+export function SignInPanel(): React.ReactNode {
+    const actions = useService(SessionActions);
+    const signIn = useSession(model => model.running && model.info.signIn);
+    return signIn && <div className='claude-card'>
+        <div className='claude-card-title'>
+            <Icon name='account' />
+            <span className='claude-spacer'>{signIn === 'missing'
+                ? nls.localize('claude/signIn/missing', 'You are not signed in.')
+                : nls.localize('claude/signIn/refused', 'Your sign-in or key was refused.')}</span>
+            <button className='theia-button' onClick={() => actions.signIn()}>{nls.localizeByDefault('Sign In')}</button>
         </div>
     </div>;
 }

@@ -1,18 +1,17 @@
 import { Command, CommandContribution, CommandRegistry, MenuContribution, MenuModelRegistry, nls, SelectionService, URI } from '@theia/core';
-import { ApplicationShell, FrontendApplicationContribution, KeybindingContribution, KeybindingRegistry, StatusBar, StatusBarAlignment } from '@theia/core/lib/browser';
+import { ApplicationShell, codicon, FrontendApplicationContribution, KeybindingContribution, KeybindingRegistry, StatusBar, StatusBarAlignment } from '@theia/core/lib/browser';
 import { FrontendApplicationStateService } from '@theia/core/lib/browser/frontend-application-state';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { FileSelection } from '@theia/filesystem/lib/browser/file-selection';
 import { NavigatorContextMenu } from '@theia/navigator/lib/browser/navigator-contribution';
+import { claudeCommand } from './claude-command';
 import { SessionOpener } from './session-opener';
 import { SessionWidget } from './session-widget';
 
-export function claudeCommand(name: string, label: string): Command {
-    return Command.toLocalizedCommand({ id: `claude.${name}`, category: 'Claude', label }, `claude/command/${name}`);
-}
-
 export namespace SessionCommands {
     export const NEW_TERMINAL = claudeCommand('newTerminalSession', 'New Terminal Session');
+    export const NEW_CHAT = claudeCommand('newChatSession', 'New Chat Session', codicon('add'));
+    export const NEW: Command = { id: 'claude.newSession' };
     export const FOCUS_APPROVAL = claudeCommand('focusApproval', 'Go to Waiting Approval');
     export const OPEN_WITH: Command = { id: 'claude.openWith' };
 }
@@ -31,16 +30,18 @@ export class SessionContribution implements CommandContribution, MenuContributio
             text: '$(codicon-sparkle) Claude',
             tooltip: nls.localize('claude/statusBar/tooltip', 'New Claude session'),
             alignment: StatusBarAlignment.RIGHT,
-            command: SessionCommands.NEW_TERMINAL.id
+            command: SessionCommands.NEW.id
         });
-        this.applicationState.reachedState('ready').then(() => this.opener.adoptRunning());
+        this.applicationState.reachedState('ready').then(() => this.opener.tabs.adoptRunning());
     }
 
     registerCommands(commands: CommandRegistry): void {
         commands.registerCommand(SessionCommands.NEW_TERMINAL, { execute: () => this.opener.openNew('terminal') });
+        commands.registerCommand(SessionCommands.NEW_CHAT, { execute: () => this.opener.openNew('chat') });
+        commands.registerCommand(SessionCommands.NEW, { execute: () => this.opener.openNew() });
         commands.registerCommand(SessionCommands.OPEN_WITH, {
             isVisible: () => !!this.selectedFolder(),
-            execute: () => this.opener.openNew('terminal', this.selectedFolder())
+            execute: () => this.opener.openNew(undefined, this.selectedFolder())
         });
         commands.registerCommand(SessionCommands.FOCUS_APPROVAL, {
             isEnabled: () => !!this.waiting(),
@@ -67,7 +68,7 @@ export class SessionContribution implements CommandContribution, MenuContributio
     }
 
     protected waiting(): SessionWidget | undefined {
-        return this.opener.all.find(widget => widget.session.model.interactions.length > 0);
+        return this.opener.tabs.all.find(widget => widget.session.model.interactions.length > 0);
     }
 
     protected selectedFolder(): URI | undefined {

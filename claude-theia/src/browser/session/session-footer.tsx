@@ -1,21 +1,26 @@
 import * as React from '@theia/core/shared/react';
 import { Composer } from '../composer/composer';
-import { ComposerModel } from '../composer/composer-model';
 import { PromptQueueList } from '../composer/prompt-queue-list';
 import { InteractionCards } from '../interaction/interaction-cards';
-import { EndedPanel, RecoveryActions } from './ended-panel';
+import { Announcer } from './announcer';
+import { EndedPanel, SignInPanel } from './ended-panel';
 import { SessionHandle } from './session-handle';
+import { useService } from './session-hooks';
 import { StatusBar } from './status-bar';
+import { TodoList } from './todo-list';
 
 /** Everything below a session's terminal or transcript. */
-export function SessionFooter({ session, composer, recovery }: { session: SessionHandle; composer: ComposerModel; recovery: RecoveryActions }): React.ReactNode {
-    return <>
+export function SessionFooter(): React.ReactNode {
+    return useService(SessionHandle).key.view === 'sign-in' ? <EndedPanel /> : <>
         <div className='claude-cards'>
-            <EndedPanel session={session} actions={recovery} />
-            <InteractionCards session={session} />
+            <EndedPanel />
+            <SignInPanel />
+            <InteractionCards />
         </div>
-        <PromptQueueList session={session} composer={composer} />
-        <Composer session={session} composer={composer} />
-        <StatusBar session={session} />
+        <TodoList />
+        <PromptQueueList />
+        <Composer />
+        <StatusBar />
+        <Announcer />
     </>;
 }

@@ -1,19 +1,25 @@
 import { Emitter, nls } from '@theia/core';
 import { Answer } from '../../common/interaction';
 import { SessionKey } from '../../common/session-info';
-import { SessionModel } from '../../common/session-model';
-import { SessionOption, SessionServer, SessionUpdate } from '../../common/session-protocol';
+import { SessionEvent, SessionModel } from '../../common/session-model';
+import { SessionServer, SessionUpdate } from '../../common/session-protocol';
+
+/** Keeps one message to a few megabytes, so that other traffic gets its turn. */
+const LOAD_BATCH = 100;
 
 /** This window's copy of one session. */
 export class SessionHandle {
     model = new SessionModel();
-    /** Grows with every change of the model. */
-    version = 0;
 
     protected readonly onDidChangeEmitter = new Emitter<void>();
+    /** Fires for anything but the transcript and the terminal, which change far more often. */
     readonly onDidChange = this.onDidChangeEmitter.event;
-    protected readonly onOutputEmitter = new Emitter<{ data: string; reset?: boolean }>();
-    readonly onOutput = this.onOutputEmitter.event;
+    protected readonly onEventEmitter = new Emitter<SessionEvent>();
+    /** Fires once the event is in the model. */
+    readonly onEvent = this.onEventEmitter.event;
+    protected readonly onSnapshotEmitter = new Emitter<string>();
+    /** Fires with the terminal's screen, when the whole model has been replaced. */
+    readonly onSnapshot = this.onSnapshotEmitter.event;
     protected readonly onDidCloseEmitter = new Emitter<void>();
     readonly onDidClose = this.onDidCloseEmitter.event;
 
@@ -27,9 +33,8 @@ export class SessionHandle {
         this.sequence = undefined;
         if (!await this.server.attach(this.key.id)) {
             const cause = nls.localize('claude/session/lost', 'This session ended when the IDE\'s backend stopped.');
-            this.model = new SessionModel({ ...this.model.snapshot(), interactions: [] });
-            this.model.apply({ type: 'info', info: { status: 'failed', failure: { kind: 'lost', cause } } });
-            this.changed();
+            this.model.interactions = [];
+            this.apply([{ type: 'info', info: { status: 'failed', failure: { kind: 'lost', cause } } }]);
         }
     }
 
@@ -37,19 +42,13 @@ export class SessionHandle {
         if ('snapshot' in update) {
             this.sequence = update.sequence;
             this.model = new SessionModel(update.snapshot);
-            this.onOutputEmitter.fire({ data: update.screen ?? '', reset: true });
-            this.changed();
+            this.onSnapshotEmitter.fire(update.screen ?? '');
+            this.onDidChangeEmitter.fire();
+        } else if ('supplement' in update) {
+            this.apply(this.sequence === undefined ? [] : update.supplement);
         } else if (update.sequence - 1 === this.sequence) {
             this.sequence = update.sequence;
-            for (const event of update.events) {
-                this.model.apply(event);
-                if (event.type === 'output') {
-                    this.onOutputEmitter.fire(event);
-                }
-            }
-            if (update.events.some(({ type }) => type !== 'output')) {
-                this.changed();
-            }
+            this.apply(update.events);
         } else if (this.sequence !== undefined) {
             this.attach();
         }
@@ -74,7 +73,7 @@ export class SessionHandle {
         this.request((server, id) => server.answer(id, interactionId, answer));
     }
 
-    setOption(option: SessionOption, value: string): void {
+    setOption(option: string, value: string): void {
         this.request((server, id) => server.setOption(id, option, value));
     }
 
@@ -82,8 +81,30 @@ export class SessionHandle {
         this.request((server, id) => server.interrupt(id));
     }
 
-    protected changed(): void {
-        this.version++;
-        this.onDidChangeEmitter.fire();
+    /** Fetches the page before the rows that this window has, or with `all` every earlier one. */
+    async loadEarlier(all = false): Promise<void> {
+        const { more, rows } = this.model.transcript;
+        if (more) {
+            await this.request((server, id) => server.loadEarlier(id, rows[0], all));
+        }
+    }
+
+    /** Fetches every row and every clipped text. */
+    async loadEverything(): Promise<void> {
+        await this.loadEarlier(true);
+        const clipped = this.model.transcript.list().filter(entry => entry.kind === 'tool' && entry.clipped).map(({ id }) => id);
+        for (let at = 0; at < clipped.length; at += LOAD_BATCH) {
+            await this.request((server, id) => server.loadWhole(id, clipped.slice(at, at + LOAD_BATCH)));
+        }
+    }
+
+    protected apply(events: readonly SessionEvent[]): void {
+        for (const event of events) {
+            this.model.apply(event);
+            this.onEventEmitter.fire(event);
+        }
+        if (events.some(({ type }) => type === 'info' || type === 'asked' || type === 'settled')) {
+            this.onDidChangeEmitter.fire();
+        }
     }
 }

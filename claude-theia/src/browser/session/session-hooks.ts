@@ -1,7 +1,16 @@
 import { Event } from '@theia/core';
+import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { SessionModel } from '../../common/session-model';
 import { SessionHandle } from './session-handle';
+
+/** The container of the tab that a component is in. */
+export const Services = React.createContext<interfaces.Container | undefined>(undefined);
+
+export function useService<T>(id: interfaces.ServiceIdentifier<T>): T {
+    const container = React.useContext(Services)!;
+    return React.useMemo(() => container.get(id), [container, id]);
+}
 
 /** Renders again when `event` fires and `read` gives a new value. */
 export function useEventValue<T>(event: Event<unknown>, read: () => T): T {
@@ -13,6 +22,7 @@ export function useEventValue<T>(event: Event<unknown>, read: () => T): T {
 }
 
 /** `select` must return a primitive, or a value that the model holds. */
-export function useSession<T>(session: SessionHandle, select: (model: SessionModel) => T): T {
+export function useSession<T>(select: (model: SessionModel) => T): T {
+    const session = useService(SessionHandle);
     return useEventValue(session.onDidChange, () => select(session.model));
 }

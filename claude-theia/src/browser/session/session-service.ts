@@ -5,7 +5,9 @@ import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { errorMessage } from '../../common/error-message';
 import { SessionKey } from '../../common/session-info';
 import { IdeCall, SESSION_SERVICE_PATH, SessionClient, SessionServer } from '../../common/session-protocol';
+import { FileRefresher } from '../window/file-refresher';
 import { IdeWindow } from '../window/ide-window';
+import { plainText } from '../window/plain-text';
 import { UserSettingsService } from '../window/user-settings-service';
 import { SessionHandle } from './session-handle';
 
@@ -13,6 +15,7 @@ import { SessionHandle } from './session-handle';
 @injectable()
 export class SessionService {
     @inject(RemoteConnectionProvider) protected readonly connections!: ServiceConnectionProvider;
+    @inject(FileRefresher) protected readonly refresher!: FileRefresher;
     @inject(IdeWindow) protected readonly ide!: IdeWindow;
     @inject(MessageService) protected readonly messages!: MessageService;
     @inject(PreferenceService) protected readonly preferences!: PreferenceService;
@@ -53,6 +56,7 @@ export class SessionService {
     acquire(key: SessionKey): SessionHandle {
         const handle = new SessionHandle(key, this.server, error => this.messages.error(plainText(errorMessage(error))));
         this.handles.set(key.id, handle);
+        handle.onEvent(event => event.type === 'wrote' && this.refresher.refresh(event.path));
         return handle;
     }
 
@@ -60,13 +64,9 @@ export class SessionService {
         this.handles.delete(handle.key.id);
     }
 
-    protected async describe(): Promise<void> {
+    /** Tells the backend this window's roots and the user's settings. */
+    async describe(): Promise<void> {
         const [roots] = await Promise.all([this.workspace.roots, this.preferences.ready]);
         await this.server.describe({ roots: roots.map(root => root.resource.toString()), settings: this.settings.all() });
     }
-}
-
-/** Notifications render Markdown links, `command:` ones included. */
-function plainText(text: string): string {
-    return text.replace(/[\\[\]<>*_`]/g, '\\$&');
 }

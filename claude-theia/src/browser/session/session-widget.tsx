@@ -1,35 +1,36 @@
-import { CommandService, nls, URI } from '@theia/core';
-import { BaseWidget, codicon, CommonCommands, Message, MessageLoop, PanelLayout, SplitPanel, StatefulWidget, Widget } from '@theia/core/lib/browser';
-import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
+import { nls, URI } from '@theia/core';
+import { BaseWidget, codicon, Message, MessageLoop, PanelLayout, SplitPanel, StatefulWidget, Widget } from '@theia/core/lib/browser';
+import { ContextKeyService } from '@theia/core/lib/browser/context-key-service';
+import { inject, injectable, interfaces, postConstruct } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { SessionKey } from '../../common/session-info';
-import { ComposerModel } from '../composer/composer-model';
+import { ComposerModel, Draft } from '../composer/composer-model';
 import { ReviewController, ReviewDraft } from '../review/review-controller';
-import { SessionTerminal } from '../terminal/session-terminal';
-import { UserSettingsService } from '../window/user-settings-service';
-import { RecoveryActions } from './ended-panel';
-import { ReactPart } from './react-part';
+import { OwnContainer, ReactPart } from './react-part';
+import { SessionCentre } from './session-centre';
 import { SessionFooter } from './session-footer';
 import { SessionHandle } from './session-handle';
 import { SessionService } from './session-service';
+import { SESSION_FACTORY_ID } from './session-tabs';
+
+/** A context key for `when` clauses: the view of the session that has the focus. */
+export const SESSION_VIEW_KEY = 'claudeView';
 
 interface StoredState {
-    readonly draft?: string;
+    readonly draft?: Draft;
     readonly review?: ReviewDraft;
 }
 
 /** A session's tab: the agent's view and the review above, and the cards, composer and status bar below. */
 @injectable()
 export class SessionWidget extends BaseWidget implements StatefulWidget {
-    static readonly FACTORY_ID = 'claude-session';
-
+    @inject(OwnContainer) readonly services!: interfaces.Container;
     @inject(SessionHandle) readonly session!: SessionHandle;
     @inject(ComposerModel) readonly composer!: ComposerModel;
     @inject(ReviewController) protected readonly reviews!: ReviewController;
-    @inject(SessionTerminal) protected readonly terminal!: SessionTerminal;
+    @inject(SessionCentre) protected readonly view!: SessionCentre;
     @inject(SessionService) protected readonly sessions!: SessionService;
-    @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
-    @inject(CommandService) protected readonly commands!: CommandService;
+    @inject(ContextKeyService) protected readonly contextKeys!: ContextKeyService;
 
     lastUsed = 0;
     protected readonly centre = new SplitPanel({ orientation: 'vertical', spacing: 1 });
@@ -40,23 +41,21 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
 
     @postConstruct()
     protected init(): void {
-        const { session, composer, centre } = this;
-        this.id = `${SessionWidget.FACTORY_ID}:${this.key.id}`;
-        this.addClass('claude-session');
+        const { session, centre } = this;
+        this.id = `${SESSION_FACTORY_ID}:${this.key.id}`;
+        this.node.classList.add('claude-view', 'claude-session');
         this.title.closable = true;
         this.title.iconClass = codicon('sparkle');
         this.updateTitle();
         this.node.addEventListener('focusin', () => this.lastUsed = Date.now());
 
-        const recovery: RecoveryActions = {
-            restart: () => session.request(() => this.sessions.start(this.key)),
-            trustAndStart: () => this.settings.trust(this.key.folder).then(recovery.restart),
-            openSettings: () => this.commands.executeCommand(CommonCommands.OPEN_PREFERENCES.id, 'claude.')
-        };
+        const context = this.contextKeys.createScoped(this.node);
+        context.setContext(SESSION_VIEW_KEY, this.key.view);
+
         const layout = this.layout = new PanelLayout();
         centre.addClass('claude-centre');
         layout.addWidget(centre);
-        layout.addWidget(new ReactPart('claude-footer', <SessionFooter session={session} composer={composer} recovery={recovery} />));
+        layout.addWidget(new ReactPart('claude-footer', <SessionFooter />, this.services));
 
         // The footer's height follows its content, which Lumino does not see.
         const observer = new ResizeObserver(() => MessageLoop.sendMessage(centre, Widget.ResizeMessage.UnknownSize));
@@ -64,6 +63,7 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         this.toDispose.pushAll([
             { dispose: () => observer.disconnect() },
             { dispose: () => this.sessions.release(session) },
+            context,
             this.reviews,
             session.onDidChange(() => this.updateTitle()),
             session.onDidClose(() => this.dispose())
@@ -72,7 +72,7 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
 
     /** Makes the agent's view and attaches to the session. */
     async load(): Promise<void> {
-        this.centre.addWidget(await this.terminal.create());
+        this.centre.addWidget(await this.view.create());
         this.reviews.start(this, this.centre);
         this.session.attach();
     }
@@ -84,11 +84,11 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
     }
 
     storeState(): StoredState {
-        return { draft: this.composer.text, review: this.reviews.draft };
+        return { draft: this.composer.draft, review: this.reviews.draft };
     }
 
     restoreState({ draft, review }: StoredState): void {
-        this.composer.setText(draft ?? '');
+        this.composer.change(draft ?? {});
         this.reviews.draft = review;
     }
 
@@ -100,7 +100,9 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
 
     protected override onActivateRequest(message: Message): void {
         super.onActivateRequest(message);
-        if (!this.node.contains(document.activeElement)) {
+        if (this.key.view === 'sign-in') {
+            this.centre.widgets[0].activate();
+        } else if (!this.node.contains(document.activeElement)) {
             this.composer.focus();
         }
     }

@@ -1,35 +1,47 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
-import { MODES, SessionStatus } from '../../common/session-info';
+import { AgentOption, MODES, SessionStatus } from '../../common/session-info';
 import { modeLabel, statusLabel } from '../../common/session-labels';
+import { formatCount } from './format';
 import { Icon } from './icon-button';
 import { SessionHandle } from './session-handle';
-import { useSession } from './session-hooks';
+import { useService, useSession } from './session-hooks';
 
 const STATUS_ICONS: Record<SessionStatus, string> = {
     starting: 'circle-large-outline', ready: 'pass', working: 'sync', waiting: 'bell-dot', stopped: 'debug-stop', failed: 'error'
 };
 
-export function StatusBar({ session }: { session: SessionHandle }): React.ReactNode {
-    const status = useSession(session, model => model.status);
-    const running = useSession(session, model => model.running);
-    const { mode, model, version } = useSession(session, ({ info }) => info);
+function OptionChip({ id, label, value, choices }: AgentOption): React.ReactNode {
+    const session = useService(SessionHandle);
+    const usable = useSession(model => model.running && model.status !== 'starting');
+    return <select className='claude-select' aria-label={label} title={label} value={value} disabled={!usable} onChange={event => session.setOption(id, event.target.value)}>
+        {choices.map(choice => <option key={choice.value} value={choice.value} title={choice.description}>{choice.label}</option>)}
+    </select>;
+}
+
+function TokenCounter(): React.ReactNode {
+    const tokens = useSession(({ info }) => info.tokens);
+    return tokens && <span className='claude-tokens' title={nls.localize('claude/tokens/hint', 'Output of this turn')}>
+        {nls.localize('claude/tokens/output', '{0} tokens', formatCount(tokens.output))}
+        {tokens.thinking > 0 && nls.localize('claude/tokens/thinking', ' · ~{0} thinking', formatCount(tokens.thinking))}
+    </span>;
+}
+
+export function StatusBar(): React.ReactNode {
+    const status = useSession(model => model.status);
+    const mode = useSession(({ info }) => info.mode);
+    const options = useSession(({ info }) => info.options);
+    const model = useSession(({ info }) => info.options?.some(({ id }) => id === 'model') ? undefined : info.model);
+    const version = useSession(({ info }) => info.version);
     return <div className='claude-status-bar'>
-        <span role='status' aria-label={nls.localize('claude/status/label', 'Session state')} className={`claude-state claude-state-${status}`}>
+        <span role='status' aria-live='off' aria-label={nls.localize('claude/status/label', 'Session state')} className={`claude-state claude-state-${status}`}>
             <Icon name={STATUS_ICONS[status]} />{statusLabel(status)}
         </span>
-        <select
-            className='claude-select'
-            aria-label={nls.localize('claude/mode/label', 'Mode')}
-            title={nls.localize('claude/mode/hint', 'Mode (Shift+Tab in the prompt)')}
-            value={mode}
-            disabled={!running || status === 'starting'}
-            onChange={event => session.setOption('mode', event.target.value)}
-        >
-            {MODES.map(value => <option key={value} value={value}>{modeLabel(value)}</option>)}
-        </select>
+        <OptionChip id='mode' label={nls.localize('claude/mode/label', 'Mode')} value={mode} choices={MODES.map(value => ({ value, label: modeLabel(value) }))} />
+        {options?.map(option => <OptionChip key={option.id} {...option} />)}
         <span className='claude-spacer' />
-        {model && <span title={nls.localize('claude/model/label', 'Model')}>{model}</span>}
+        <TokenCounter />
+        {model && <span title={nls.localize('claude/option/model', 'Model')}>{model}</span>}
         {version && <span title={nls.localize('claude/version/label', 'Claude Code version')}>v{version}</span>}
     </div>;
 }

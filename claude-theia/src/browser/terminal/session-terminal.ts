@@ -1,7 +1,9 @@
+import { DisposableCollection } from '@theia/core';
 import { Widget } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-service';
 import { TerminalWidgetImpl } from '@theia/terminal/lib/browser/terminal-widget-impl';
+import { SessionCentre } from '../session/session-centre';
 import { SessionHandle } from '../session/session-handle';
 
 const FULL_RESET = '\x1bc';
@@ -11,12 +13,12 @@ const LINE_BREAK = '\x1b\r';
 
 /** Theia's terminal, as a view of the pseudo-terminal that the session owns on the backend. */
 @injectable()
-export class SessionTerminal {
+export class SessionTerminal implements SessionCentre {
     @inject(SessionHandle) protected readonly session!: SessionHandle;
     @inject(TerminalService) protected readonly terminals!: TerminalService;
 
     async create(): Promise<Widget> {
-        const { server, key: { id }, onOutput } = this.session;
+        const { server, key: { id }, onEvent, onSnapshot } = this.session;
         const terminal = await this.terminals.newTerminal({
             kind: 'claude', isPseudoTerminal: true, hideFromUser: true, isTransient: true, useServerTitle: false
         });
@@ -30,12 +32,13 @@ export class SessionTerminal {
                 server.notifySize(id, terminal.dimensions);
             }
         };
-        const output = onOutput(({ data, reset }) => {
-            terminal.write(reset ? FULL_RESET + data : data);
-            if (reset) {
+        const output = new DisposableCollection(
+            onEvent(event => event.type === 'output' && terminal.write(event.data)),
+            onSnapshot(screen => {
+                terminal.write(FULL_RESET + screen);
                 claimSize();
-            }
-        });
+            })
+        );
         terminal.onDidDispose(() => output.dispose());
         terminal.onData(data => server.notifyInput(id, data));
         terminal.onSizeChanged(claimSize);

@@ -1,6 +1,7 @@
 import { DisposableCollection, Emitter } from '@theia/core';
+import { ApplicationShell } from '@theia/core/lib/browser';
 import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
-import { EditorManager, EditorWidget, Position } from '@theia/editor/lib/browser';
+import { EditorManager, EditorWidget, Position, Range } from '@theia/editor/lib/browser';
 import { EditorContext, Place } from '../../common/ide-api';
 
 /** The CLI moves hook output of more than 10,000 characters out of the prompt. */
@@ -21,12 +22,19 @@ export class EditorContextService {
     protected readonly toDisposeOnSwitch = new DisposableCollection();
     widget?: EditorWidget;
     /** Kept, not read on demand: an editor that is hidden forgets its selection. */
+    selection?: Range;
     context?: EditorContext;
 
     @postConstruct()
     protected init(): void {
         this.editors.onCurrentEditorChanged(widget => this.follow(widget));
         this.follow(this.editors.currentEditor);
+    }
+
+    /** Where to open a file so that it joins the other editors and does not cover a session. */
+    get placement(): ApplicationShell.WidgetOptions {
+        const ref = this.widget ?? this.editors.all.at(-1);
+        return ref ? { area: 'main', ref } : { area: 'main', mode: 'split-left' };
     }
 
     protected follow(widget: EditorWidget | undefined): void {
@@ -49,7 +57,7 @@ export class EditorContextService {
     protected read(): void {
         const editor = this.widget?.editor;
         if (editor) {
-            const { start, end } = editor.selection;
+            const { start, end } = this.selection = editor.selection;
             const text = editor.document.getText({ start, end });
             this.context = {
                 path: editor.getResourceUri()!.path.fsPath(),
@@ -59,7 +67,7 @@ export class EditorContextService {
                 truncated: text.length > MAX_SELECTION_LENGTH || undefined
             };
         } else {
-            this.context = undefined;
+            this.context = this.selection = undefined;
         }
         this.onDidChangeEmitter.fire();
     }

@@ -45,10 +45,9 @@ export class IdeWindow implements IdeApi {
     async openFile(path: string, line?: number): Promise<void> {
         // Showing an editor focuses it, and the user's next keys would land in the file.
         const focused = document.activeElement as HTMLElement | null;
-        const beside = this.editorContext.widget ?? this.editors.all.at(-1);
         await this.editors.open(URI.fromFilePath(path), {
             mode: 'reveal',
-            widgetOptions: beside ? { area: 'main', ref: beside } : { area: 'main', mode: 'split-left' },
+            widgetOptions: this.editorContext.placement,
             selection: line ? { start: { line: line - 1, character: 0 } } : undefined
         });
         focused?.focus();

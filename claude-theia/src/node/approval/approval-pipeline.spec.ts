@@ -26,7 +26,7 @@ describe('ApprovalPipeline', () => {
             }
         }, () => 1000);
         const pipeline = Object.assign(new ApprovalPipeline(), { policies: { getContributions: () => [...policies, new ContainmentPolicy()] } });
-        return { asked, ...await pipeline.decide(action, { cwd: root, roots: [root], mode, interactions }, new AbortController().signal) };
+        return { asked, ...await pipeline.decide(action, { cwd: root, roots: [root], mode, interactions, settings: { 'claude.alwaysAllow': [] } }, new AbortController().signal) };
     }
 
     it('lets no mode turn an ask, a denial or a failing policy into an allow', async () => {

@@ -3,15 +3,18 @@ import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../common/error-message';
+import { SessionEvent } from '../../common/session-model';
 import { Proposal } from '../review/proposal';
+import { isAlwaysAllowed, ruleFor } from './allow-rule';
 import { ApprovalPolicy, PolicyContext } from './approval-policy';
 import { describeAction } from './describe-action';
 import { PendingInteractions } from './pending-interactions';
 import { refusal } from './refusal';
-import { Decision, ToolAction, Verdict } from './tool-action';
+import { Decision, Screening, ToolAction } from './tool-action';
 
 export interface ApprovalContext extends PolicyContext {
     readonly interactions: PendingInteractions;
+    emit(event: SessionEvent): void;
     /** Switches the session to Accept on Edit. */
     acceptEdits(): Promise<void>;
 }
@@ -22,10 +25,11 @@ export class ApprovalPipeline {
     @inject(ContributionProvider) @named(ApprovalPolicy)
     protected readonly policies!: ContributionProvider<ApprovalPolicy>;
 
-    async screen(action: ToolAction, context: PolicyContext): Promise<Verdict> {
+    async screen(action: ToolAction, context: PolicyContext): Promise<Screening> {
         try {
             const verdicts = await Promise.all(this.policies.getContributions().map(async policy => policy.judge(action, context)));
-            return verdicts.find(({ kind }) => kind === 'deny') ?? verdicts.find(({ kind }) => kind === 'ask') ?? { kind: 'pass' };
+            return verdicts.find(({ kind }) => kind === 'deny') ?? verdicts.find(({ kind }) => kind === 'ask')
+                ?? { kind: isAlwaysAllowed(action, context) ? 'granted' : 'pass' };
         } catch (error) {
             return { kind: 'deny', reason: `The IDE could not check this call: ${errorMessage(error)}` };
         }
@@ -47,15 +51,19 @@ export class ApprovalPipeline {
         }
         const { effect } = action;
         const proposal = effect.kind === 'edit' ? await Proposal.create(effect.path, effect.propose) : undefined;
-        if (verdict.kind === 'pass' && !again && this.needsNoAnswer(action, context)) {
+        if (verdict.kind !== 'ask' && !again && !action.mustAsk && (verdict.kind === 'granted' || this.modeAllows(action, context))) {
             return { kind: 'allow', byUser: false, ...proposal?.accept() };
+        }
+        if (proposal && action.entry) {
+            context.emit({ type: 'patch', id: action.entry, patch: { diff: proposal.diff } });
         }
         const outcome = await context.interactions.ask({
             kind: 'approval',
             id: randomUUID(),
             ...describeAction(action, context.cwd, proposal),
             warning: verdict.kind === 'ask' ? verdict.reason : again,
-            acceptAll: verdict.kind === 'pass' && ToolAction.changesFiles(action) && context.mode !== 'acceptEdits'
+            acceptAll: verdict.kind === 'pass' && ToolAction.changesFiles(action) && context.mode !== 'acceptEdits',
+            rule: verdict.kind === 'pass' ? ruleFor(action, context) : undefined
         }, signal, proposal?.texts);
         if (outcome.kind !== 'accept') {
             return refusal(outcome);
@@ -70,10 +78,7 @@ export class ApprovalPipeline {
         return { kind: 'allow', byUser: true, ...proposal?.accept(outcome.text) };
     }
 
-    protected needsNoAnswer(action: ToolAction, { mode }: PolicyContext): boolean {
-        if (action.mustAsk) {
-            return false;
-        }
+    protected modeAllows(action: ToolAction, { mode }: PolicyContext): boolean {
         return ToolAction.changesFiles(action) ? mode === 'acceptEdits' : action.effect.kind === 'read' && action.caller === 'ide';
     }
 }

@@ -1,4 +1,5 @@
 import { MaybePromise } from '@theia/core/lib/common/types';
+import { UserSettings } from '../../common/claude-preferences';
 import { Mode } from '../../common/session-info';
 import { ToolAction, Verdict } from './tool-action';
 
@@ -7,6 +8,7 @@ export interface PolicyContext {
     /** The trusted workspace roots, with links resolved. */
     readonly roots: readonly string[];
     readonly mode: Mode;
+    readonly settings: UserSettings;
 }
 
 export const ApprovalPolicy = Symbol('ApprovalPolicy');

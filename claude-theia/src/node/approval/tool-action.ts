@@ -11,7 +11,9 @@ export type Effect =
 
 /** A tool call, in terms that hold for every agent. */
 export interface ToolAction {
-    /** The tool's name, for display only. */
+    /** The transcript entry that shows the call, if there is one. */
+    readonly entry?: string;
+    /** The tool's name. Nothing but the user's own Always Allow rules goes by it. */
     readonly tool: string;
     readonly caller: 'agent' | 'ide' | 'third-party';
     readonly effect: Effect;
@@ -32,6 +34,9 @@ export namespace ToolAction {
 export type Verdict =
     | { readonly kind: 'pass' }
     | { readonly kind: 'ask' | 'deny'; readonly reason: string };
+
+/** `granted` is a pass for which the user has given a standing permission. */
+export type Screening = Verdict | { readonly kind: 'granted' };
 
 export type Decision =
     /** For an edit, `change` is exactly what may be written. `note` is for the model. */

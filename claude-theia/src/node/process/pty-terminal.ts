@@ -4,9 +4,13 @@ import { Terminal } from '@xterm/headless';
 import { IPty, spawn } from 'node-pty';
 import { TerminalSize } from '../../common/session-protocol';
 import { FrameBuffer } from './frame-buffer';
+import { ProcessExit } from './json-process';
+import { ProcessScope } from './process-scope';
 
 /** Lines that a window gets back after a reload. Each costs the backend about 1.5 kB. */
 const SCROLLBACK = 1000;
+
+const LAST_LINES = 12;
 
 /** Cursor visibility and mouse encoding, which the serialize addon leaves out. */
 const EXTRA_MODES = [25, 1006];
@@ -14,6 +18,7 @@ const EXTRA_MODES = [25, 1006];
 export interface PtyOptions extends TerminalSize {
     readonly cwd: string;
     readonly env: Record<string, string>;
+    readonly scope: ProcessScope;
 }
 
 /** A program on a pseudo-terminal, with a copy of its screen for windows that attach later and for reading what only the screen shows. */
@@ -21,7 +26,7 @@ export class PtyTerminal {
     protected readonly onOutputEmitter = new Emitter<string>();
     /** Fires with whole frames, once they are on the screen. */
     readonly onOutput = this.onOutputEmitter.event;
-    readonly exited: Promise<{ exitCode: number; signal?: number }>;
+    readonly exited: Promise<ProcessExit>;
 
     protected readonly pty: IPty;
     protected readonly screen: Terminal;
@@ -29,22 +34,19 @@ export class PtyTerminal {
     protected readonly modes = new Map<number, string>();
     protected alive = true;
 
-    constructor(executable: string, args: string[], options: PtyOptions) {
+    constructor(executable: string, args: string[], { scope, ...options }: PtyOptions) {
         this.screen = new Terminal({ cols: options.cols, rows: options.rows, scrollback: SCROLLBACK, allowProposedApi: true });
         this.screen.loadAddon(this.serializer);
         this.trackModes();
         this.pty = spawn(executable, args, { name: 'xterm-256color', ...options });
+        scope.adopt(this.pty.pid);
         const frames = new FrameBuffer(data => this.screen.write(data, () => this.onOutputEmitter.fire(data)));
         this.pty.onData(data => frames.push(data));
-        this.exited = new Promise(resolve => this.pty.onExit(exit => {
+        this.exited = new Promise(resolve => this.pty.onExit(({ exitCode: code, signal }) => {
             this.alive = false;
             frames.flush();
-            this.screen.write('', () => resolve(exit));
+            this.screen.write('', () => resolve({ code, signal, output: this.lines().filter(Boolean).slice(-LAST_LINES).join('\n') }));
         }));
-    }
-
-    get pid(): number {
-        return this.pty.pid;
     }
 
     write(data: string): void {

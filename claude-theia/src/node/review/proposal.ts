@@ -1,7 +1,7 @@
-import { structuredPatch } from 'diff';
 import { realPath } from '../approval/real-path';
 import { ProposalTexts } from '../../common/interaction';
-import { DIFF_TIMEOUT_MS, restoreEndings, toLf } from './line-endings';
+import { diffText } from './hunks';
+import { restoreEndings, toLf } from './line-endings';
 import { decode, readBytes } from './text-file';
 
 export interface ProposedText {
@@ -30,6 +30,7 @@ export class Proposal {
     /** The text whose line endings the result keeps. */
     protected readonly model: string;
     protected readonly target: string;
+    protected hunks?: string;
 
     static async create(path: string, propose: Proposer): Promise<Proposal> {
         return new Proposal(path, await readBytes(path), propose);
@@ -51,6 +52,10 @@ export class Proposal {
         return !this.bytes;
     }
 
+    get diff(): string {
+        return this.hunks ??= diffText(this.texts.before, this.texts.after) ?? '';
+    }
+
     async isStale(): Promise<boolean> {
         const now = await readBytes(this.path);
         return realPath(this.path) !== this.target || (now && this.bytes ? !now.equals(this.bytes) : now !== this.bytes);
@@ -69,8 +74,7 @@ export class Proposal {
     }
 
     protected describeEdits(text: string): string {
-        const patch = structuredPatch('', '', this.texts.after, text, '', '', { context: 2, timeout: DIFF_TIMEOUT_MS });
-        const diff = patch?.hunks.map(hunk => [`@@ line ${hunk.newStart}`, ...hunk.lines].join('\n')).join('\n');
+        const diff = diffText(this.texts.after, text);
         return `The user changed your proposal for ${this.path} before accepting it, and their version was written. ${diff && diff.length <= MAX_NOTE_LENGTH
             ? `Lines with - were left out of yours, and lines with + are theirs:\n${diff}`
             : 'Read the file before you edit it again.'}`;

@@ -1,11 +1,13 @@
 import { MaybePromise } from '@theia/core/lib/common/types';
 import { UserSettings } from '../../common/claude-preferences';
 import { EditorContext } from '../../common/ide-api';
+import { Elicitation, Outcome, PlanApproval, Questions } from '../../common/interaction';
 import { Prompt } from '../../common/prompt';
 import { Failure, Mode, SessionInfo, SessionView } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';
-import { IdeCall, SessionOption, TerminalSize } from '../../common/session-protocol';
-import { Decision, ToolAction, Verdict } from '../approval/tool-action';
+import { IdeCall, TerminalSize } from '../../common/session-protocol';
+import { AgentControl, SessionReport } from '../../common/session-report';
+import { Decision, Screening, ToolAction } from '../approval/tool-action';
 import { GatewayAccess } from '../gateway/gateway';
 import { ProcessScope } from '../process/process-scope';
 
@@ -19,6 +21,10 @@ export interface Launch {
     readonly view: SessionView;
     readonly cwd: string;
     readonly mode: Mode;
+    /** The conversation to resume, if the agent has saved it. */
+    readonly conversation?: string;
+    /** Values for the agent's options, by id. */
+    readonly choices: Readonly<Record<string, string>>;
     readonly size: TerminalSize;
     readonly settings: UserSettings;
     readonly env: Record<string, string>;
@@ -34,6 +40,8 @@ export interface LaunchContribution {
     contribute(launch: Launch, host: AgentHost): MaybePromise<void>;
 }
 
+export type Ask = Omit<Questions, 'id'> | Omit<PlanApproval, 'id'> | Omit<Elicitation, 'id'>;
+
 /** The session, as an agent's adapter sees it. Once the run has ended, its events are ignored and its calls denied. */
 export interface AgentHost {
     readonly info: SessionInfo;
@@ -41,10 +49,12 @@ export interface AgentHost {
     /** Calls the window that last used the session, or another on the same workspace. Rejects if there is none. */
     readonly ide: IdeCall;
     emit(event: SessionEvent): void;
-    /** Runs the policies. Never prompts. */
-    screen(action: ToolAction): Promise<Verdict>;
+    update(info: Partial<SessionInfo>): void;
+    /** Runs the policies and looks for a standing permission. Never prompts. */
+    screen(action: ToolAction): Promise<Screening>;
     /** Runs the whole pipeline, and asks the user if needed. Never rejects. */
     decide(action: ToolAction, signal: AbortSignal): Promise<Decision>;
+    ask(question: Ask, signal: AbortSignal): Promise<Outcome>;
     /** The context for a prompt that did not come through `send`, if the user shares it and a window answers. */
     editorContext(): Promise<EditorContext | undefined>;
     /** Ends the turn, as the Stop button does. */
@@ -59,14 +69,18 @@ export interface AgentTerminal {
     serialize(): string;
 }
 
-/** A running agent. Its processes belong to the launch's scope, which ends them. */
+/** A running agent. Its processes belong to the launch's scope, which ends them. An ability that it lacks is absent. */
 export interface AgentConnection {
     /** Called only while the agent is ready. Resolves once the agent has taken the prompt. */
     send(prompt: Prompt): Promise<void>;
     interrupt(): Promise<void>;
-    setOption(option: SessionOption, value: string): Promise<void>;
+    setOption(option: string, value: string): Promise<void>;
     dispose(): void;
     readonly terminal?: AgentTerminal;
+    /** Takes a prompt that need not wait for the turn to end, such as a side question. False if it is not one. */
+    takeAside?(prompt: Prompt): boolean;
+    report?(): Promise<SessionReport>;
+    control?(control: AgentControl): Promise<void>;
 }
 
 export const AgentBackend = Symbol('AgentBackend');

@@ -9,14 +9,23 @@ export class EventStream {
     protected sequence = 0;
     protected waiting: SessionEvent[] = [];
     protected timer?: NodeJS.Timeout;
+    /** The first words of an entry are what the user waits for, so they are never held back. */
+    protected awaitsText = false;
 
     constructor(protected readonly publish: (update: SessionUpdate) => void) { }
 
     push(event: SessionEvent): void {
-        this.waiting.push(event);
-        if (!this.timer) {
+        const last = this.waiting.at(-1);
+        if (event.type === 'append' && last?.type === 'append' && last.id === event.id) {
+            this.waiting[this.waiting.length - 1] = { ...last, text: last.text + event.text };
+        } else {
+            this.waiting.push(event);
+        }
+        if (!this.timer || event.type === 'append' && this.awaitsText) {
+            this.awaitsText &&= event.type !== 'append';
             this.tick();
         }
+        this.awaitsText ||= event.type === 'entry';
     }
 
     /** Sends what waits, and returns the number of the last update. A snapshot taken now has that number. */
@@ -28,6 +37,7 @@ export class EventStream {
     }
 
     protected tick(): void {
+        clearTimeout(this.timer);
         this.timer = this.waiting.length > 0 ? setTimeout(() => this.tick(), BATCH_MS) : undefined;
         this.flush();
     }

@@ -1,4 +1,5 @@
 import { nls } from '@theia/core/lib/common/nls';
+import { randomUUID } from 'node:crypto';
 import { MAX_PROMPT_LENGTH, Prompt } from '../../common/prompt';
 
 export interface QueueOwner {
@@ -12,13 +13,15 @@ export class PromptQueue {
     protected prompts: readonly Prompt[] = [];
     protected sending = false;
     protected paused = false;
+    protected last?: Prompt;
 
     constructor(protected readonly owner: QueueOwner) { }
 
     /** Rejects if the prompt was due at once and the agent did not take it, so that its author still has it. */
     async add(prompt: Prompt): Promise<void> {
-        if (prompt.text.length > MAX_PROMPT_LENGTH) {
-            throw new Error(nls.localize('claude/prompt/tooLong', 'The prompt has {0} characters; the limit is {1}.', prompt.text.length, MAX_PROMPT_LENGTH));
+        const length = (prompt.attachments ?? []).reduce((sum, { text }) => sum + (text?.length ?? 0), prompt.text.length);
+        if (length > MAX_PROMPT_LENGTH) {
+            throw new Error(nls.localize('claude/prompt/tooLong', 'The prompt has {0} characters; the limit is {1}.', length, MAX_PROMPT_LENGTH));
         }
         this.paused = false;
         const send = !this.sending && this.prompts.length === 0 && this.owner.sender();
@@ -31,6 +34,12 @@ export class PromptQueue {
 
     arrange(ids: readonly string[]): void {
         this.set([...new Set(ids)].flatMap(id => this.prompts.filter(prompt => prompt.id === id)));
+    }
+
+    repeatLast(): void {
+        if (this.last) {
+            this.set([{ ...this.last, id: randomUUID() }, ...this.prompts]);
+        }
     }
 
     /** Stop means stop: what is queued stays so until the user sends again. */
@@ -56,6 +65,7 @@ export class PromptQueue {
         this.sending = true;
         try {
             await send(prompt);
+            this.last = prompt;
         } catch (error) {
             this.pause();
             putBack?.();

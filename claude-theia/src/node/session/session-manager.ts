@@ -24,19 +24,39 @@ export class SessionManager implements BackendApplicationContribution {
     }
 
     findOrCreate(key: SessionKey): Session {
-        const session = this.find(key.id) ?? new Session(key, { launcher: this.launcher, pipeline: this.pipeline, registry: this.registry });
-        this.sessions.set(key.id, session);
-        return session;
+        return this.find(key.id) ?? this.create(key);
     }
 
     async close(id: string): Promise<void> {
         const session = this.find(id);
         this.sessions.delete(id);
         session?.windows.attached.forEach(window => window.notifyClosed(id));
-        await session?.stop();
+        await session?.close();
     }
 
     onStop(): void {
-        this.all.forEach(session => session.stop());
+        this.all.forEach(session => session.close());
+    }
+
+    protected create(key: SessionKey): Session {
+        const session = new Session(key, { launcher: this.launcher, pipeline: this.pipeline, registry: this.registry });
+        this.sessions.set(key.id, session);
+        if (key.view === 'sign-in') {
+            session.onEvent(event => event.type === 'info' && event.info.status === 'stopped' && this.find(key.id) && this.signedIn(key));
+        }
+        return session;
+    }
+
+    /** An agent reads its credentials when it starts. The prompt that failed for want of them goes again. */
+    protected async signedIn({ id, owner }: SessionKey): Promise<void> {
+        this.close(id);
+        const session = this.find(owner ?? '');
+        if (session) {
+            await session.stop();
+            if (session.model.info.signIn) {
+                session.queue.repeatLast();
+            }
+            await session.start();
+        }
     }
 }

@@ -1,21 +1,21 @@
+import { Emitter } from '@theia/core/lib/common/event';
 import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
-import { timeout } from '@theia/core/lib/common/promise-util';
 import { errorMessage } from '../../common/error-message';
+import { Prompt } from '../../common/prompt';
 import { Failure, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent, SessionModel } from '../../common/session-model';
 import { SessionClient, TerminalSize } from '../../common/session-protocol';
-import { ApprovalContext, ApprovalPipeline } from '../approval/approval-pipeline';
+import { ApprovalPipeline } from '../approval/approval-pipeline';
 import { PendingInteractions } from '../approval/pending-interactions';
 import { WindowRegistry } from '../window/window-registry';
-import { AgentConnection, AgentHost, AgentTerminal, LaunchError } from './agent-backend';
-import { AgentLauncher, AgentRun } from './agent-launcher';
-import { EventStream } from './event-stream';
+import { AgentConnection, AgentTerminal, LaunchError } from './agent-backend';
+import { AgentLauncher, AgentRun, LaunchRequest } from './agent-launcher';
 import { PromptQueue } from './prompt-queue';
+import { SessionFeed, Viewer } from './session-feed';
+import { SessionHost } from './session-host';
 import { SessionWindows } from './session-windows';
-
-/** A prompt is better sent without the editor's context than held up by a slow window. */
-const CONTEXT_TIMEOUT_MS = 1000;
+import { Uploads } from './uploads';
 
 export interface SessionServices {
     readonly launcher: AgentLauncher;
@@ -25,16 +25,21 @@ export interface SessionServices {
 
 /** One tab's worth of state. It outlives both its windows and each run of its agent. */
 export class Session {
-    readonly model = new SessionModel();
     readonly cwd: string;
+    readonly feed = new SessionFeed(update => this.windows.attached.forEach(window => window.notifyUpdate(this.key.id, update)));
     readonly windows: SessionWindows;
     readonly interactions: PendingInteractions;
     readonly queue: PromptQueue;
+    readonly uploads = new Uploads();
     /** The last run's terminal, which stays readable after the run. */
     terminal?: AgentTerminal;
 
-    protected readonly stream: EventStream;
+    protected readonly onEventEmitter = new Emitter<SessionEvent>();
+    readonly onEvent = this.onEventEmitter.event;
+
     protected size: TerminalSize = { cols: 100, rows: 30 };
+    /** The options that the user has set, which each later run starts with. */
+    protected choices: Record<string, string> = {};
     /** Aborts when the current run ends. */
     protected lifetime?: AbortController;
     protected run?: AgentRun;
@@ -44,13 +49,16 @@ export class Session {
         const { registry } = services;
         this.cwd = FileUri.fsPath(key.folder);
         this.windows = new SessionWindows(registry, this.cwd);
-        this.stream = new EventStream(update => this.windows.attached.forEach(window => window.notifyUpdate(key.id, update)));
         this.interactions = new PendingInteractions(event => this.emit(event), () => registry.settings['claude.approvalTimeoutMinutes'] * 60_000);
         this.queue = new PromptQueue({
             sender: () => this.run && this.model.info.status === 'ready' ? prompt => this.connection.send(prompt) : undefined,
             changed: queue => this.update({ queue })
         });
         this.update({ mode: registry.settings['claude.defaultMode'] });
+    }
+
+    get model(): SessionModel {
+        return this.feed.model;
     }
 
     get connection(): AgentConnection {
@@ -60,10 +68,13 @@ export class Session {
         return this.run.connection;
     }
 
+    viewer(window: SessionClient): Viewer {
+        return update => window.notifyUpdate(this.key.id, update);
+    }
+
     attach(window: SessionClient): void {
-        const sequence = this.stream.flush();
+        this.feed.sendSnapshot(this.viewer(window), this.terminal?.serialize());
         this.windows.attached.add(window);
-        window.notifyUpdate(this.key.id, { sequence, snapshot: this.model.snapshot(), screen: this.terminal?.serialize() });
     }
 
     async start(): Promise<void> {
@@ -72,18 +83,19 @@ export class Session {
         }
         const { signal } = this.lifetime = new AbortController();
         this.update({ status: 'starting' });
-        const host = this.createHost(signal);
+        const host = new SessionHost(this, this.services, signal);
         try {
             await this.cleanUp;
-            const request = { view: this.key.view, cwd: this.cwd, mode: this.model.info.mode, size: this.size, settings: this.services.registry.settings };
-            const run = await this.services.launcher.launch(this.key.agent, request, host);
+            const run = await this.services.launcher.launch(this.key.agent, this.launchRequest(), host);
             if (signal.aborted) {
                 return await run.end();
             }
             this.run = run;
             this.terminal = run.connection.terminal;
-            this.terminal?.resize(this.size);
-            this.windows.attached.forEach(window => this.attach(window));
+            if (this.terminal) {
+                this.terminal.resize(this.size);
+                this.windows.attached.forEach(window => this.attach(window));
+            }
             this.queue.resume();
         } catch (error) {
             host.ended(error instanceof LaunchError ? error.failure : { kind: 'error', cause: errorMessage(error) });
@@ -94,16 +106,34 @@ export class Session {
         this.lifetime?.abort();
         this.lifetime = undefined;
         this.interactions.withdrawAll();
+        this.feed.abandon();
         this.cleanUp = Promise.all([this.cleanUp, this.run?.end()]);
         this.run = undefined;
-        this.update(failure ? { status: 'failed', failure } : { status: 'stopped' });
+        this.update({ tasks: [], ...failure ? { status: 'failed', failure } : { status: 'stopped' } });
         await this.cleanUp;
+    }
+
+    async close(): Promise<void> {
+        await Promise.all([this.stop(), this.uploads.remove()]);
+    }
+
+    async send(prompt: Prompt): Promise<void> {
+        if (!this.run?.connection.takeAside?.(prompt)) {
+            await this.queue.add(prompt);
+        }
     }
 
     async interrupt(): Promise<void> {
         if (this.model.busy) {
             this.queue.pause();
             await this.connection.interrupt();
+        }
+    }
+
+    async setOption(option: string, value: string): Promise<void> {
+        await this.connection.setOption(option, value);
+        if (option !== 'mode') {
+            this.choices[option] = value;
         }
     }
 
@@ -116,44 +146,20 @@ export class Session {
         this.emit({ type: 'info', info });
     }
 
-    protected emit(event: SessionEvent): void {
-        this.model.apply(event);
-        this.stream.push(event);
+    emit(event: SessionEvent): void {
+        this.feed.emit(event);
+        this.onEventEmitter.fire(event);
         if (event.type === 'settled' && event.outcome === 'cancel') {
             this.queue.pause();
         } else if (event.type === 'info' && event.info.status === 'ready') {
+            // A subagent can carry on in the background, and so can a side question.
+            this.feed.abandon(entry => !entry.parent && entry.kind !== 'notice');
             this.queue.advance();
         }
     }
 
-    protected createHost(lifetime: AbortSignal): AgentHost {
-        const { model, windows, services: { pipeline } } = this;
-        // The mode is read once, as the call arrives, so that nothing that happens meanwhile can loosen it.
-        const context = (): ApprovalContext => ({
-            cwd: this.cwd,
-            roots: windows.roots,
-            mode: model.info.mode,
-            interactions: this.interactions,
-            acceptEdits: () => this.connection.setOption('mode', 'acceptEdits').catch(error => console.warn('Accept on Edit was not switched on.', error))
-        });
-        return {
-            get info(): SessionInfo {
-                return model.info;
-            },
-            get roots(): readonly string[] {
-                return windows.roots;
-            },
-            ide: windows.call,
-            emit: event => lifetime.aborted || this.emit(event),
-            screen: action => pipeline.screen(action, context()),
-            decide: async (action, signal) => lifetime.aborted
-                ? { kind: 'deny', message: 'The session has ended.' }
-                : pipeline.decide(action, context(), AbortSignal.any([signal, lifetime])),
-            editorContext: async () => model.info.shareContext
-                ? Promise.race([windows.call('getEditorContext').catch(() => undefined), timeout(CONTEXT_TIMEOUT_MS).then(() => undefined)])
-                : undefined,
-            interrupt: () => this.interrupt(),
-            ended: failure => lifetime.aborted || this.stop(failure)
-        };
+    protected launchRequest(): LaunchRequest {
+        const { mode, conversation } = this.model.info;
+        return { view: this.key.view, cwd: this.cwd, mode, conversation, choices: this.choices, size: this.size, settings: this.services.registry.settings };
     }
 }

@@ -2,8 +2,10 @@ import { nls } from '@theia/core/lib/common/nls';
 import { Answer, ProposalTexts } from '../../common/interaction';
 import { Prompt } from '../../common/prompt';
 import { SessionKey } from '../../common/session-info';
-import { SessionClient, SessionOption, SessionServer, TerminalSize, WindowDescription } from '../../common/session-protocol';
+import { LinkTarget, SessionClient, SessionServer, TerminalSize, WindowDescription } from '../../common/session-protocol';
+import { AgentControl, SessionReport } from '../../common/session-report';
 import { WindowRegistry } from '../window/window-registry';
+import { resolvePath } from './resolve-path';
 import { Session } from './session';
 import { SessionManager } from './session-manager';
 
@@ -36,7 +38,7 @@ export class WindowConnection implements SessionServer {
     }
 
     async send(id: string, prompt: Prompt): Promise<void> {
-        await this.use(id).queue.add(prompt);
+        await this.use(id).send(prompt);
     }
 
     async arrangeQueue(id: string, promptIds: string[]): Promise<void> {
@@ -47,8 +49,35 @@ export class WindowConnection implements SessionServer {
         await this.use(id).interrupt();
     }
 
-    async setOption(id: string, option: SessionOption, value: string): Promise<void> {
-        await this.use(id).connection.setOption(option, value);
+    async setOption(id: string, option: string, value: string): Promise<void> {
+        await this.use(id).setOption(option, value);
+    }
+
+    async upload(id: string, name: string, content: Uint8Array): Promise<string> {
+        return this.use(id).uploads.add(name, content);
+    }
+
+    async loadEarlier(id: string, before: string, all: boolean): Promise<void> {
+        const session = this.manager.find(id);
+        session?.feed.sendEarlier(session.viewer(this.window), before, all);
+    }
+
+    async loadWhole(id: string, entryIds: string[]): Promise<void> {
+        const session = this.manager.find(id);
+        session?.feed.sendWhole(session.viewer(this.window), entryIds);
+    }
+
+    async resolvePath(id: string, path: string): Promise<LinkTarget | undefined> {
+        const session = this.manager.find(id);
+        return session && resolvePath(path, session.cwd, session.windows.roots);
+    }
+
+    async report(id: string): Promise<SessionReport> {
+        return await this.use(id).connection.report?.() ?? {};
+    }
+
+    async control(id: string, control: AgentControl): Promise<void> {
+        await this.use(id).connection.control?.(control);
     }
 
     async shareContext(id: string, shareContext: boolean): Promise<void> {

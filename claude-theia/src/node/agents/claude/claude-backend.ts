@@ -5,6 +5,8 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { findExecutable } from '../../process/find-executable';
 import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchError } from '../../session/agent-backend';
+import { SignInConnection } from '../sign-in-connection';
+import { ChatConnection } from './chat/chat-connection';
 import { TerminalConnection } from './terminal/terminal-connection';
 
 const INSTALL_COMMAND = 'npm install -g @anthropic-ai/claude-code';
@@ -14,7 +16,12 @@ export class ClaudeBackend implements AgentBackend {
     readonly id = 'claude';
 
     async start(launch: Launch, host: AgentHost): Promise<AgentConnection> {
-        return new TerminalConnection(await this.findCli(launch), launch, host);
+        const executable = await this.findCli(launch);
+        switch (launch.view) {
+            case 'terminal': return new TerminalConnection(executable, launch, host);
+            case 'chat': return new ChatConnection(executable, launch, host);
+            case 'sign-in': return new SignInConnection(executable, ['auth', 'login'], launch, host);
+        }
     }
 
     protected async findCli({ settings, env }: Launch): Promise<string> {

@@ -1,8 +1,13 @@
 import { nls } from '@theia/core/lib/common/nls';
+import { existsSync } from 'node:fs';
 import { MAX_APPROVAL_MINUTES } from '../../../common/claude-preferences';
+import { Prompt } from '../../../common/prompt';
 import { Failure } from '../../../common/session-info';
+import { ProcessExit } from '../../process/json-process';
 import { shellQuote } from '../../process/shell-quote';
 import { Launch } from '../../session/agent-backend';
+import { promptText } from '../../session/describe-context';
+import { configFolder, conversationFile } from './claude-folders';
 
 /** Longer than any approval, so that it is always our expiry that ends the wait. */
 export const WAIT_SECONDS = (MAX_APPROVAL_MINUTES + 10) * 60;
@@ -13,13 +18,20 @@ const MIN_VERSION = '2.1.327';
 /** Left by a CLI that started this IDE, or able to switch hooks off. */
 const UNWANTED_VARIABLES = /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SSE_PORT|SESSION_ID|CHILD_SESSION|SIMPLE|SAFE_MODE))$/;
 
+/** The CLI attaches a file, image or folder that a prompt mentions. */
+export function claudePrompt(prompt: Prompt): string {
+    return promptText(prompt, path => `@"${path}"`);
+}
+
 /** The command line and environment that both views start the CLI with, and the words for when that goes wrong. */
 export class ClaudeCommand {
     readonly args: string[];
     readonly env: Record<string, string>;
 
     constructor(readonly executable: string, protected readonly launch: Launch, own: { args?: string[]; settings?: object; env?: Record<string, string> }) {
-        const { scope, tools, mode, env } = launch;
+        const { scope, tools, mode, env, cwd, conversation } = launch;
+        // The CLI exits if it is asked to resume a conversation that it never got to save.
+        const resume = conversation && existsSync(conversationFile(configFolder(env), cwd, conversation)) ? ['--resume', conversation] : [];
         const servers = Object.entries(tools).map(([name, endpoint]) => [name, { type: 'http', ...endpoint, timeout: WAIT_SECONDS * 1000 }]);
         const settings = {
             // Auto mode would approve calls without us, and a session sent to the background would outlive its tab.
@@ -29,6 +41,7 @@ export class ClaudeCommand {
         };
         this.args = [
             ...own.args ?? [],
+            ...resume,
             '--mcp-config', scope.writeJson('mcp.json', { mcpServers: Object.fromEntries(servers) }),
             '--settings', scope.writeJson('settings.json', settings),
             '--permission-mode', mode
@@ -50,8 +63,9 @@ export class ClaudeCommand {
         };
     }
 
-    exitFailure(code: number | undefined, signal: number | string | undefined, output: string): Failure {
-        return this.failure('exited', signal
+    /** Undefined for an orderly exit, unless it was `unexpected`. */
+    exitFailure({ code, signal, output }: ProcessExit, unexpected: boolean): Failure | undefined {
+        return !code && !signal && !unexpected ? undefined : this.failure('exited', signal
             ? nls.localize('claude/launch/killed', 'Claude Code was ended by signal {0}.', signal)
             : nls.localize('claude/launch/exited', 'Claude Code exited with code {0}.', code), output);
     }

@@ -1,20 +1,12 @@
-import { resolve } from 'node:path';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { Decision, Effect, ToolAction } from '../../approval/tool-action';
+import { isInside, realPath } from '../../approval/real-path';
+import { Decision, ToolAction } from '../../approval/tool-action';
 import { AgentHost, Launch } from '../../session/agent-backend';
+import { toAction, ToolCall } from './claude-action';
+import { DIALOGS, PermissionResult } from './claude-dialogs';
 import { claudeEdit } from './claude-edits';
-
-export interface ToolCall {
-    readonly name: string;
-    readonly input: Record<string, unknown>;
-    /** The subagent that makes the call, if one does. */
-    readonly agent?: string;
-}
-
-/** The answer to a permission request, in the shape that both the hook and stream-json take. */
-export type PermissionResult =
-    | { readonly behavior: 'allow'; readonly updatedInput?: object }
-    | { readonly behavior: 'deny'; readonly message: string; readonly interrupt?: boolean };
+import { configFolder } from './claude-folders';
 
 /**
  * Puts Claude's tool calls through the approval pipeline. Edits, and whatever a policy flags, are decided in PreToolUse, which
@@ -32,8 +24,8 @@ export class ClaudeGate {
         if (this.cancelled.has(call.agent) || this.isOurs(call)) {
             return this.cancelled.get(call.agent) ?? {};
         }
-        const action = this.toAction(call);
-        if (action.effect.kind !== 'edit' && (await this.host.screen(action)).kind === 'pass') {
+        const action = toAction(call, this.launch.cwd);
+        if (action.effect.kind === 'edit' ? this.isPlanDraft(action) : (await this.host.screen(action)).kind === 'pass') {
             return {};
         }
         const decision = await this.host.decide(action, signal);
@@ -49,15 +41,26 @@ export class ClaudeGate {
     }
 
     async permissionRequest(call: ToolCall, signal: AbortSignal): Promise<PermissionResult> {
+        const dialog = DIALOGS.get(call.name);
+        if (dialog) {
+            return dialog(this.host, call.input, signal);
+        }
         const index = this.accepted.findIndex(accepted => accepted.name === call.name && isDeepStrictEqual(accepted.input, call.input));
         if (index >= 0) {
             this.accepted.splice(index, 1);
             return { behavior: 'allow' };
         }
-        const decision = await this.host.decide({ ...this.toAction(call), mustAsk: true }, signal);
+        const decision = await this.host.decide({ ...toAction(call, this.launch.cwd), mustAsk: true }, signal);
         return decision.kind === 'allow'
             ? { behavior: 'allow', updatedInput: this.approvedInput(call, decision) }
             : { behavior: 'deny', message: decision.message, interrupt: decision.interrupt };
+    }
+
+    postToolUse(call: ToolCall): void {
+        const { effect, caller } = toAction(call, this.launch.cwd);
+        if (effect.kind === 'edit' || effect.kind === 'command' || caller === 'third-party' && !this.isOurs(call)) {
+            this.host.emit({ type: 'wrote', path: effect.kind === 'edit' ? effect.path : undefined });
+        }
     }
 
     turnStarted(): void {
@@ -79,19 +82,10 @@ export class ClaudeGate {
         return Object.hasOwn(this.launch.tools, /^mcp__([^_]+)__(?!.*__)/.exec(name)?.[1] ?? '');
     }
 
-    protected toAction(call: ToolCall): ToolAction {
-        return { tool: call.name, caller: call.name.startsWith('mcp__') ? 'third-party' : 'agent', input: call.input, effect: this.effectOf(call) };
-    }
-
-    protected effectOf({ name, input }: ToolCall): Effect {
-        const edit = claudeEdit(name, input);
-        if (edit) {
-            return { kind: 'edit', path: resolve(this.launch.cwd, edit.path), propose: edit.propose };
-        }
-        if (typeof input.command === 'string') {
-            return { kind: 'command', command: input.command };
-        }
-        return name === 'Read' && typeof input.file_path === 'string' ? { kind: 'read', paths: [resolve(this.launch.cwd, input.file_path)] } : { kind: 'unknown' };
+    /** In plan mode the CLI keeps its plan in a file of its own. The user approves the plan, not each draft. */
+    protected isPlanDraft({ effect }: ToolAction): boolean {
+        return this.host.info.mode === 'plan' && effect.kind === 'edit' && effect.path.endsWith('.md')
+            && isInside(join(realPath(configFolder(this.launch.env)), 'plans'), realPath(effect.path));
     }
 
     protected approvedInput({ name, input }: ToolCall, { change }: Decision & { kind: 'allow' }): ToolCall['input'] {

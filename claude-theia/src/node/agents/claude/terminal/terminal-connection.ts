@@ -2,11 +2,9 @@ import { DisposableCollection } from '@theia/core/lib/common/disposable';
 import { join } from 'node:path';
 import { Prompt } from '../../../../common/prompt';
 import { Mode } from '../../../../common/session-info';
-import { SessionOption } from '../../../../common/session-protocol';
 import { PtyTerminal } from '../../../process/pty-terminal';
 import { AgentConnection, AgentHost, Launch } from '../../../session/agent-backend';
-import { ClaudeCommand } from '../claude-command';
-import { ClaudeGate } from '../claude-gate';
+import { ClaudeCommand, claudePrompt } from '../claude-command';
 import { readMode } from './claude-screen';
 import { watchStatusFile } from './status-file';
 import { TerminalDriver } from './terminal-driver';
@@ -15,7 +13,6 @@ import { terminalSettings } from './terminal-settings';
 import { STATE_OSC, TerminalState } from './terminal-state';
 
 const ESCAPE = '\x1b';
-const LAST_LINES = 12;
 
 /** Claude Code's interactive UI on a pseudo-terminal. */
 export class TerminalConnection implements AgentConnection {
@@ -30,9 +27,9 @@ export class TerminalConnection implements AgentConnection {
             if (before === 'waiting') {
                 this.hooks.dialogClosed();
             }
-            host.emit({ type: 'info', info: { status } });
+            host.update({ status });
         });
-        this.hooks = new TerminalHooks(new ClaudeGate(launch, host), state, host);
+        this.hooks = new TerminalHooks(launch, host, state);
         const hookUrl = launch.gateway.route('hook', async (request, response, signal) => {
             response.json(await this.hooks.handle(request.body, signal));
         });
@@ -41,16 +38,15 @@ export class TerminalConnection implements AgentConnection {
             settings: terminalSettings(launch, hookUrl, statusFile),
             env: { COLORTERM: 'truecolor', CLAUDE_CODE_FORCE_SYNC_OUTPUT: '1' }
         });
-        this.terminal = new PtyTerminal(executable, command.args, { cwd: launch.cwd, env: command.env, ...launch.size });
-        launch.scope.adopt(this.terminal.pid);
+        this.terminal = new PtyTerminal(executable, command.args, { cwd: launch.cwd, env: command.env, scope: launch.scope, ...launch.size });
         this.driver = new TerminalDriver(this.terminal);
 
         const watcher = watchStatusFile(statusFile, info => {
-            host.emit({ type: 'info', info });
+            host.update(info);
             const outdated = command.checkVersion(info.version);
             return outdated ? host.ended(outdated) : state.refresh();
         });
-        const silence = command.watchSilence(host.ended);
+        const silence = command.watchSilence(failure => host.ended(failure));
         this.toDispose.pushAll([{ dispose: () => watcher.close() }, { dispose: () => clearTimeout(silence) }]);
         this.terminal.onOsc(STATE_OSC, report => report === '?' ? this.terminal.write(`\x1b]${STATE_OSC};?\x1b\\`) : state.report(report));
         this.terminal.onOutput(data => {
@@ -58,17 +54,15 @@ export class TerminalConnection implements AgentConnection {
             host.emit({ type: 'output', data });
             this.followMode();
         });
-        this.terminal.exited.then(({ exitCode, signal }) => {
-            const output = this.terminal.lines().filter(Boolean).slice(-LAST_LINES).join('\n');
-            host.ended(exitCode || signal || host.info.status === 'starting' ? command.exitFailure(exitCode, signal, output) : undefined);
-        });
+        this.terminal.exited.then(exit => host.ended(command.exitFailure(exit, host.info.status === 'starting')));
     }
 
-    async send({ text, context }: Prompt): Promise<void> {
+    async send(prompt: Prompt): Promise<void> {
+        const text = claudePrompt(prompt);
         // Slash commands and shell escapes may raise neither a hook nor a change of state; the next redraw is all there is.
         const local = /^\s*[/!]/.test(text);
         const before = this.terminal.lines().join();
-        this.hooks.expected = local ? undefined : { context };
+        this.hooks.expected = local ? undefined : prompt;
         try {
             await this.driver.submit(text, () => local ? this.terminal.lines().join() !== before : !this.hooks.expected);
         } finally {
@@ -80,7 +74,7 @@ export class TerminalConnection implements AgentConnection {
         this.terminal.write(ESCAPE);
     }
 
-    async setOption(option: SessionOption, value: string): Promise<void> {
+    async setOption(option: string, value: string): Promise<void> {
         if (option === 'mode' && Mode.is(value)) {
             await this.driver.setMode(value);
         }
@@ -94,7 +88,7 @@ export class TerminalConnection implements AgentConnection {
         const mode = readMode(this.terminal.lines());
         if (mode && mode !== this.shownMode) {
             this.shownMode = mode;
-            this.host.emit({ type: 'info', info: { mode } });
+            this.hooks.modeReported(mode);
         }
     }
 }

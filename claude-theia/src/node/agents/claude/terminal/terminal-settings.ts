@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { shellQuote } from '../../../process/shell-quote';
 import { Launch } from '../../../session/agent-backend';
 import { WAIT_SECONDS } from '../claude-command';
-
-const REPORTS = ['UserPromptSubmit', 'PermissionRequest', 'Stop', 'StopFailure', 'Interrupt'];
+import { configFolder } from '../claude-folders';
+import { TERMINAL_HOOKS } from './terminal-hooks';
 
 const ownSettings = z.object({
     allowedHttpHookUrls: z.unknown().optional(),
@@ -15,8 +14,7 @@ const ownSettings = z.object({
 
 /** The CLI's settings files that can be read, the strongest first. The CLI reports a broken one itself. */
 function readOwnSettings({ cwd, env }: Launch): z.infer<typeof ownSettings>[] {
-    const userFolder = env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? homedir(), '.claude');
-    return [join(cwd, '.claude/settings.local.json'), join(cwd, '.claude/settings.json'), join(userFolder, 'settings.json')].flatMap(path => {
+    return [join(cwd, '.claude/settings.local.json'), join(cwd, '.claude/settings.json'), join(configFolder(env), 'settings.json')].flatMap(path => {
         try {
             return [ownSettings.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))))];
         } catch {
@@ -35,7 +33,7 @@ export function terminalSettings(launch: Launch, hookUrl: string, statusFile: st
         disableAllHooks: false,
         // Having this list at all blocks the user's other HTTP hooks, so we only add to one that exists.
         allowedHttpHookUrls: own.some(settings => settings.allowedHttpHookUrls) ? [hookUrl] : undefined,
-        hooks: { PreToolUse: hook('block'), ...Object.fromEntries(REPORTS.map(event => [event, hook()])) },
+        hooks: Object.fromEntries(Object.entries(TERMINAL_HOOKS).map(([event, onFailure]) => [event, hook(onFailure)])),
         // The user's own status line keeps working: it gets the same input after us.
         statusLine: { ...statusLine, type: 'command', command: `cat >${file}${statusLine ? `; exec <${file}\n${statusLine.command}` : ''}` }
     };

@@ -1,0 +1,30 @@
+import { nls } from '@theia/core';
+import * as React from '@theia/core/shared/react';
+import { Approval } from '../../common/interaction';
+import { CodeBlock } from '../markdown/code-block';
+import { ReviewController } from '../review/review-controller';
+import { SessionActions } from '../session/session-actions';
+import { useService } from '../session/session-hooks';
+import { AnswerButton } from './answer-button';
+import { ApprovalBar, Warning } from './approval-bar';
+import { Card, CardProps } from './card';
+
+/** A call that waits for permission. An edit needs no card while its review is inside the tab. */
+export function ApprovalCard({ interaction, answer }: CardProps<Approval>): React.ReactNode {
+    const [actions, reviews] = [useService(SessionActions), useService(ReviewController)];
+    const [separate] = React.useState(reviews.inSeparateTab);
+    const { id, title, warning, detail, proposal, rule, acceptAll } = interaction;
+    return (!proposal || separate) && <Card icon={proposal ? 'diff' : 'shield'} title={title}>
+        <Warning>{warning}</Warning>
+        {proposal ? <CodeBlock code={proposal.diff} file={proposal.uri} diff bounded /> : <pre tabIndex={0}>{detail}</pre>}
+        <ApprovalBar acceptAll={acceptAll} answer={given => answer(given.kind === 'accept' ? { ...given, text: reviews.draft?.text } : given)}>
+            {proposal && <button className='theia-button secondary' onClick={() => reviews.reveal()}>{nls.localize('claude/approval/showReview', 'Show Review')}</button>}
+            {rule && <AnswerButton
+                title={rule.command === undefined
+                    ? nls.localize('claude/approval/alwaysTool', 'Stop asking about {0} in this folder', rule.tool)
+                    : nls.localize('claude/approval/alwaysCommand', 'Stop asking about exactly this command in this folder')}
+                onClick={() => actions.allowAlways(id, rule)}
+            >{nls.localize('claude/approval/always', 'Always Allow')}</AnswerButton>}
+        </ApprovalBar>
+    </Card>;
+}

@@ -1,0 +1,43 @@
+import { CommandService, MessageService, URI } from '@theia/core';
+import { open, OpenerService } from '@theia/core/lib/browser';
+import { WindowService } from '@theia/core/lib/browser/window/window-service';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { EditorOpenerOptions } from '@theia/editor/lib/browser';
+import { FileNavigatorCommands } from '@theia/navigator/lib/browser/file-navigator-commands';
+import { errorMessage } from '../../common/error-message';
+import { LinkTarget } from '../../common/session-protocol';
+import { isWebUrl } from '../../common/web-url';
+import { EditorContextService } from '../window/editor-context-service';
+import { plainText } from '../window/plain-text';
+
+export interface LinkPlace extends LinkTarget {
+    readonly line?: number;
+}
+
+@injectable()
+export class LinkOpener {
+    @inject(CommandService) protected readonly commands!: CommandService;
+    @inject(EditorContextService) protected readonly editorContext!: EditorContextService;
+    @inject(MessageService) protected readonly messages!: MessageService;
+    @inject(OpenerService) protected readonly openers!: OpenerService;
+    @inject(WindowService) protected readonly windows!: WindowService;
+
+    /** A file opens beside the session, not over it. */
+    async open({ uri, folder, line }: LinkPlace): Promise<void> {
+        const options: EditorOpenerOptions = {
+            widgetOptions: this.editorContext.placement,
+            selection: line ? { start: { line: line - 1, character: 0 } } : undefined
+        };
+        try {
+            await (folder ? this.commands.executeCommand(FileNavigatorCommands.REVEAL_IN_NAVIGATOR.id, new URI(uri)) : open(this.openers, new URI(uri), options));
+        } catch (error) {
+            this.messages.error(plainText(errorMessage(error)));
+        }
+    }
+
+    openWeb(url: string | undefined): void {
+        if (url && isWebUrl(url)) {
+            this.windows.openNewWindow(url, { external: true });
+        }
+    }
+}

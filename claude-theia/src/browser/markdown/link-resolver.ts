@@ -1,0 +1,89 @@
+import { CancellationToken, Emitter, URI } from '@theia/core';
+import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
+import { FileSearchService } from '@theia/file-search/lib/common/file-search-service';
+import { MonacoLanguages } from '@theia/monaco/lib/browser/monaco-languages';
+import { SessionHandle } from '../session/session-handle';
+import { LinkPlace } from './link-opener';
+import { SyntaxHighlighter } from './syntax-highlighter';
+
+const MAX_TARGET_LENGTH = 500;
+const LINE_SUFFIX = /(?::|#L)(\d+)(?:[:-]L?\d+)?$/;
+const SYMBOL = /^([\p{L}_$][\p{L}\p{N}_$]{2,})(\(\))?$/u;
+
+/** Asks the IDE whether a word of a reply names exactly one file, folder or symbol. */
+@injectable()
+export class LinkResolver {
+    @inject(FileSearchService) protected readonly files!: FileSearchService;
+    @inject(MonacoLanguages) protected readonly languages!: MonacoLanguages;
+    @inject(SessionHandle) protected readonly session!: SessionHandle;
+    @inject(SyntaxHighlighter) protected readonly highlighter!: SyntaxHighlighter;
+
+    protected readonly onDidResolveEmitter = new Emitter<void>();
+    readonly onDidResolve = this.onDidResolveEmitter.event;
+
+    protected readonly places = new Map<string, LinkPlace>();
+    /** Forgotten when the agent writes, since a file may have come or gone. */
+    protected readonly asked = new Set<string>();
+    /** Searches read the whole workspace, so they run one at a time. */
+    protected searches: Promise<unknown> = Promise.resolve();
+
+    @postConstruct()
+    protected init(): void {
+        this.session.onEvent(({ type }) => type === 'wrote' && this.asked.clear());
+    }
+
+    known(target: string, symbol: boolean): LinkPlace | undefined {
+        return this.places.get(`${symbol}:${target}`);
+    }
+
+    request(target: string, symbol: boolean): void {
+        const key = `${symbol}:${target}`;
+        if (target.length <= MAX_TARGET_LENGTH && !this.asked.has(key)) {
+            this.asked.add(key);
+            this.resolve(target, symbol).catch(() => undefined).then(place => {
+                if (place ? this.places.set(key, place) : this.places.delete(key)) {
+                    this.onDidResolveEmitter.fire();
+                }
+            });
+        }
+    }
+
+    protected async resolve(target: string, symbol: boolean): Promise<LinkPlace | undefined> {
+        const [suffix = '', line] = LINE_SUFFIX.exec(target) ?? [];
+        const path = target.slice(0, target.length - suffix.length);
+        if (!/[\p{L}\p{N}]/u.test(path)) {
+            return undefined;
+        }
+        const place = await this.confirm(path) ?? await this.findFile(path);
+        const name = symbol && SYMBOL.exec(target)?.[1];
+        return place ? { ...place, line: Number(line) || undefined } : name ? this.findSymbol(name) : undefined;
+    }
+
+    protected confirm(path: string): Promise<LinkPlace | undefined> {
+        return this.session.server.resolvePath(this.session.key.id, path);
+    }
+
+    /** Models often give only the end of a path. */
+    protected async findFile(path: string): Promise<LinkPlace | undefined> {
+        if (!/^[\p{L}\p{N}_][\p{L}\p{N}_./-]*$/u.test(path) || !this.highlighter.languageOfFile(path)) {
+            return undefined;
+        }
+        const options = { rootUris: [this.session.key.folder], includePatterns: [`**/${path}`], useGitIgnore: true, fuzzyMatch: false, limit: 2 };
+        const uris = await this.inTurn(() => this.files.find('', options));
+        return uris.length === 1 ? this.confirm(new URI(uris[0]).path.fsPath()) : undefined;
+    }
+
+    protected async findSymbol(name: string): Promise<LinkPlace | undefined> {
+        const lists = await this.inTurn(() => Promise.all(this.languages.workspaceSymbolProviders
+            .map(provider => provider.provideWorkspaceSymbols({ query: name }, CancellationToken.None))));
+        const found = lists.flatMap(list => list ?? []).filter(symbol => symbol.name.replace(/\(.*\)$/, '') === name).map(({ location }) => location);
+        const place = found.length === 1 && found[0].uri.startsWith('file:') ? await this.confirm(new URI(found[0].uri).path.fsPath()) : undefined;
+        return place && { ...place, line: found[0].range.start.line + 1 };
+    }
+
+    protected inTurn<T>(search: () => Promise<T>): Promise<T> {
+        const result = this.searches.then(search);
+        this.searches = result.catch(() => undefined);
+        return result;
+    }
+}

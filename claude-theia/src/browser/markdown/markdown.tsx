@@ -1,0 +1,37 @@
+import * as React from '@theia/core/shared/react';
+import { DrawAll, LazyList } from './lazy-list';
+import { toNodes } from './markdown-nodes';
+import { parseMarkdown, References } from './markdown-parser';
+import { MarkdownSegments } from './markdown-segments';
+
+const GROUPS = [32, 1];
+const SEGMENT_HEIGHT = 400;
+
+const Segment = React.memo(({ source, references, finished }: { source: string; references: References; finished: boolean }) =>
+    toNodes(parseMarkdown(source, references), finished));
+
+export interface MarkdownProps {
+    readonly segments: MarkdownSegments;
+    readonly text: string;
+    readonly growing?: boolean;
+    /** A segment to draw whole, wherever it is. */
+    readonly revealed?: number;
+}
+
+/** Markdown as React elements. No HTML is ever parsed, and nothing is loaded. */
+export function Markdown({ segments, text, growing = false, revealed }: MarkdownProps): React.ReactNode {
+    const { count, references } = segments.update(text, growing);
+    const draw = React.useCallback((index: number, finished = true) => <DrawAll.Provider value={index === revealed}>
+        <div data-part={index}><Segment source={segments.source(index)} references={references} finished={finished} /></div>
+    </DrawAll.Provider>, [segments, references, revealed]);
+    const pinned = React.useMemo(() => [0, count - 2, ...revealed === undefined ? [] : [revealed]], [count, revealed]);
+    return <div className='claude-markdown'>
+        <LazyList from={0} to={count - 1} groups={GROUPS} itemHeight={SEGMENT_HEIGHT} pinned={pinned} render={draw} />
+        {draw(count - 1, !growing)}
+    </div>;
+}
+
+export function StaticMarkdown({ text }: { text: string }): React.ReactNode {
+    const segments = React.useMemo(() => new MarkdownSegments().update(text, false), [text]);
+    return <Markdown segments={segments} text={text} />;
+}

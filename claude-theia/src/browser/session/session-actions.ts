@@ -1,0 +1,46 @@
+import { CommandService, generateUuid } from '@theia/core';
+import { CommonCommands } from '@theia/core/lib/browser';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { AllowRule } from '../../common/interaction';
+import { UserSettingsService } from '../window/user-settings-service';
+import { SessionHandle } from './session-handle';
+import { SessionService } from './session-service';
+import { SessionTabs } from './session-tabs';
+
+/** What the buttons of one session do beyond sending it an intent. */
+@injectable()
+export class SessionActions {
+    @inject(CommandService) protected readonly commands!: CommandService;
+    @inject(SessionHandle) protected readonly session!: SessionHandle;
+    @inject(SessionService) protected readonly sessions!: SessionService;
+    @inject(SessionTabs) protected readonly tabs!: SessionTabs;
+    @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
+
+    restart(): void {
+        this.session.request(() => this.sessions.start(this.session.key));
+    }
+
+    async trustAndStart(): Promise<void> {
+        await this.settings.trust(this.session.key.folder);
+        this.restart();
+    }
+
+    openSettings(): void {
+        this.commands.executeCommand(CommonCommands.OPEN_PREFERENCES.id, 'claude.');
+    }
+
+    signIn(): void {
+        const { id, agent, folder } = this.session.key;
+        const open = this.tabs.all.find(({ key }) => key.owner === id);
+        this.session.request(() => this.tabs.start(open?.key ?? { id: generateUuid(), agent, folder, view: 'sign-in', owner: id }));
+    }
+
+    /** The rule is saved first, so that it covers the agent's very next call. */
+    allowAlways(approvalId: string, rule: AllowRule): void {
+        this.session.request(async (server, id) => {
+            await this.settings.set('claude.alwaysAllow', [...this.settings.get('claude.alwaysAllow'), rule]);
+            await this.sessions.describe();
+            await server.answer(id, approvalId, { kind: 'accept' });
+        });
+    }
+}

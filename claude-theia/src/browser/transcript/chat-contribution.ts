@@ -1,0 +1,76 @@
+import { Command, CommandContribution, CommandRegistry, nls, URI } from '@theia/core';
+import { ApplicationShell, codicon, KeybindingContribution, KeybindingRegistry } from '@theia/core/lib/browser';
+import { TabBarToolbarContribution, TabBarToolbarRegistry } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { FileDialogService } from '@theia/filesystem/lib/browser';
+import { FileService } from '@theia/filesystem/lib/browser/file-service';
+import { claudeCommand } from '../session/claude-command';
+import { SessionActions } from '../session/session-actions';
+import { SessionCommands } from '../session/session-contribution';
+import { SESSION_VIEW_KEY, SessionWidget } from '../session/session-widget';
+import { transcriptMarkdown } from './transcript-markdown';
+import { TranscriptState } from './transcript-state';
+
+export namespace ChatCommands {
+    export const FIND = claudeCommand('findInTranscript', 'Find in Transcript', codicon('search'));
+    export const DASHBOARD = claudeCommand('toggleDashboard', 'Toggle Dashboard', codicon('dashboard'));
+    export const THINKING = claudeCommand('toggleThinking', 'Toggle Thinking');
+    export const EXPORT = claudeCommand('exportTranscript', 'Export as Markdown...');
+    export const SIGN_IN = claudeCommand('signIn', 'Sign In');
+}
+
+function isChat(widget: unknown): widget is SessionWidget {
+    return widget instanceof SessionWidget && widget.key.view === 'chat';
+}
+
+/** The commands, keys and toolbar of a chat tab. */
+@injectable()
+export class ChatContribution implements CommandContribution, KeybindingContribution, TabBarToolbarContribution {
+    @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
+    @inject(FileDialogService) protected readonly dialogs!: FileDialogService;
+    @inject(FileService) protected readonly files!: FileService;
+
+    registerCommands(commands: CommandRegistry): void {
+        const chat = (given: unknown): SessionWidget | undefined => [given, this.shell.currentWidget].find(isChat);
+        const register = (command: Command, run: (state: TranscriptState, widget: SessionWidget) => unknown): unknown => commands.registerCommand(command, {
+            isEnabled: given => !!chat(given),
+            isVisible: given => !!chat(given),
+            execute: given => run(chat(given)!.services.get(TranscriptState), chat(given)!)
+        });
+        register(ChatCommands.FIND, (state, widget) => {
+            state.set({ finding: true, dashboard: false });
+            const input = widget.node.querySelector<HTMLInputElement>('.claude-find input');
+            input?.focus();
+            input?.select();
+        });
+        register(ChatCommands.DASHBOARD, state => state.set({ dashboard: !state.dashboard, finding: false }));
+        register(ChatCommands.THINKING, state => state.toggleThinking());
+        register(ChatCommands.EXPORT, (_, widget) => this.export(widget));
+        register(ChatCommands.SIGN_IN, (_, widget) => widget.services.get(SessionActions).signIn());
+    }
+
+    registerKeybindings(keybindings: KeybindingRegistry): void {
+        const when = `${SESSION_VIEW_KEY} == chat && !editorFocus`;
+        keybindings.registerKeybindings(
+            { command: ChatCommands.FIND.id, keybinding: 'ctrlcmd+f', when },
+            { command: ChatCommands.THINKING.id, keybinding: 'ctrlcmd+o', when }
+        );
+    }
+
+    registerToolbarItems(toolbar: TabBarToolbarRegistry): void {
+        const { FIND, DASHBOARD, THINKING, EXPORT, SIGN_IN } = ChatCommands;
+        [SessionCommands.NEW_CHAT, DASHBOARD, FIND, THINKING, EXPORT, SIGN_IN].forEach(({ id, label, iconClass }, priority) =>
+            toolbar.registerItem({ id, command: id, tooltip: label, priority, group: iconClass ? undefined : 'chat', isVisible: isChat }));
+    }
+
+    protected async export({ session, title }: SessionWidget): Promise<void> {
+        const name = `${title.label.replace(/[^\p{L}\p{N}]+/gu, ' ').trim() || 'chat'}.md`;
+        const target = await this.dialogs.showSaveDialog(
+            { title: nls.localize('claude/export/title', 'Export as Markdown'), inputValue: name, filters: { Markdown: ['md'] } },
+            await this.files.resolve(new URI(session.key.folder)));
+        if (target) {
+            await session.loadEverything();
+            await session.request(() => this.files.write(target, `# ${title.label}\n\n${transcriptMarkdown(session.model.transcript)}\n`));
+        }
+    }
+}

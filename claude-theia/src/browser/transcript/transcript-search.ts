@@ -1,0 +1,63 @@
+import { escapeRegExpCharacters } from '@theia/core/lib/common/strings';
+import { Entry } from '../../common/entry';
+import { parseMarkdown, readableText } from '../markdown/markdown-parser';
+import { toolSubject } from './tool-card';
+import { Reveal, TranscriptState } from './transcript-state';
+
+/** Nobody steps through more, and one letter in a long conversation has millions. */
+export const MAX_HITS = 10_000;
+
+export interface Hit extends Reveal {
+    /** Which match within the part. */
+    readonly ordinal: number;
+}
+
+export function queryPattern(query: string): RegExp {
+    return new RegExp(escapeRegExpCharacters(query), 'giu');
+}
+
+/** Searches the transcript's data, so that rows which are folded or not drawn are found too. */
+export class TranscriptSearch {
+    protected readonly texts = new WeakMap<Entry, readonly string[]>();
+
+    constructor(protected readonly state: TranscriptState, protected readonly folder: string) { }
+
+    /** The newest hits, in reading order. */
+    find(query: string): Hit[] {
+        const { transcript } = this.state;
+        const pattern = queryPattern(query);
+        const pathTo = ({ id, parent }: Entry): string[] => [...parent ? pathTo(transcript.get(parent)!) : [], id];
+        const found: Hit[][] = [];
+        let count = 0;
+        for (const entry of query ? transcript.list().reverse() : []) {
+            const parts = this.texts.get(entry) ?? this.searchableParts(entry);
+            this.texts.set(entry, parts);
+            for (let part = parts.length - 1; part >= 0 && count < MAX_HITS; part--) {
+                const matches = parts[part].match(pattern);
+                if (matches) {
+                    const path = pathTo(entry);
+                    count += matches.length;
+                    found.push(matches.map((_, ordinal) => ({ path, part, ordinal })));
+                }
+            }
+        }
+        return found.reverse().flat().slice(-MAX_HITS);
+    }
+
+    /** The text of each element that a row marks with `data-part`. */
+    protected searchableParts(entry: Entry): string[] {
+        switch (entry.kind) {
+            case 'user':
+                return [entry.text];
+            case 'text':
+            case 'thinking': {
+                const segments = this.state.segmentsOf(entry);
+                return Array.from({ length: segments.count }, (_, index) => readableText(parseMarkdown(segments.source(index), segments.references)));
+            }
+            case 'tool':
+                return [[entry.name, ...toolSubject(entry, this.folder)].join('\n'), entry.command ?? '', entry.input ?? '', entry.diff ?? '', entry.output ?? ''];
+            case 'notice':
+                return [entry.text, entry.detail ?? ''];
+        }
+    }
+}

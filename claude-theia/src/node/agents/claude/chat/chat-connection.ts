@@ -1,0 +1,111 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { z } from 'zod';
+import { errorMessage } from '../../../../common/error-message';
+import { Prompt } from '../../../../common/prompt';
+import { Mode } from '../../../../common/session-info';
+import { AgentControl, SessionReport } from '../../../../common/session-report';
+import { JsonProcess } from '../../../process/json-process';
+import { AgentConnection, AgentHost, Launch } from '../../../session/agent-backend';
+import { announcePrompt } from '../../announce-prompt';
+import { ClaudeCommand, claudePrompt, WAIT_SECONDS } from '../claude-command';
+import { ClaudeHooks, SHARED_HOOKS } from '../claude-hooks';
+import { modelCatalog } from '../model-catalog';
+import { ChatProtocol, commandCatalog } from './chat-protocol';
+import { account } from './chat-report';
+
+const ARGUMENTS = [
+    '--output-format', 'stream-json', '--input-format', 'stream-json', '--verbose', '--permission-prompt-tool=stdio', '--include-partial-messages', '--include-hook-events'
+];
+
+const initialized = z.object({ claude_code_version: z.string().default('0'), models: modelCatalog, commands: commandCatalog, account });
+const sideAnswer = z.object({ response: z.string() });
+
+/** One long-lived Claude Code process, spoken to in stream-json. */
+export class ChatConnection implements AgentConnection {
+    protected readonly hooks: ClaudeHooks;
+    protected readonly protocol: ChatProtocol;
+    protected readonly process: JsonProcess;
+    protected readonly silence?: NodeJS.Timeout;
+
+    constructor(executable: string, launch: Launch, protected readonly host: AgentHost) {
+        const command = new ClaudeCommand(executable, launch, { args: ARGUMENTS });
+        this.hooks = new ClaudeHooks(launch, host);
+        this.protocol = new ChatProtocol(message => this.process.write(message), host, this.hooks);
+        this.silence = command.watchSilence(failure => host.ended(failure));
+        this.process = new JsonProcess(executable, command.args, { cwd: launch.cwd, env: command.env, scope: launch.scope }, {
+            message: message => this.protocol.receive(message),
+            broken: cause => this.protocol.broken(cause),
+            exited: exit => host.ended(command.exitFailure(exit, host.info.status !== 'ready'))
+        });
+        this.initialize(command, launch).catch(error => host.ended({ kind: 'error', cause: errorMessage(error) }));
+    }
+
+    async send(prompt: Prompt): Promise<void> {
+        this.hooks.expected = prompt;
+        this.process.write({ type: 'user', uuid: prompt.id, parent_tool_use_id: null, message: { role: 'user', content: claudePrompt(prompt) } });
+        announcePrompt(this.host, prompt);
+        this.protocol.progress.turnStarted();
+    }
+
+    takeAside({ id, text }: Prompt): boolean {
+        const question = /^\s*\/btw(?:\s+|$)(.*)/is.exec(text)?.[1];
+        if (question === '') {
+            throw new Error(nls.localize('claude/chat/noQuestion', 'Type your question after /btw.'));
+        }
+        if (question) {
+            const { notices, channel } = this.protocol;
+            notices.notify('aside', question, { id, state: 'running' });
+            channel.request('side_question', { question })
+                .then(answer => notices.notify('aside', question, { id, state: 'done', detail: sideAnswer.parse(answer).response }))
+                .catch(error => notices.notify('aside', question, { id, state: 'failed', detail: errorMessage(error) }));
+        }
+        return !!question;
+    }
+
+    async interrupt(): Promise<void> {
+        await this.protocol.channel.request('interrupt');
+    }
+
+    async setOption(option: string, value: string): Promise<void> {
+        if (option !== 'mode') {
+            await this.protocol.options.set(option, value);
+        } else if (Mode.is(value)) {
+            await this.protocol.channel.request('set_permission_mode', { mode: value });
+            this.hooks.modeReported(value);
+        }
+    }
+
+    report(): Promise<SessionReport> {
+        return this.protocol.report.read();
+    }
+
+    control(control: AgentControl): Promise<void> {
+        return this.protocol.report.control(control);
+    }
+
+    dispose(): void {
+        clearTimeout(this.silence);
+        this.protocol.channel.dispose();
+    }
+
+    protected async initialize(command: ClaudeCommand, { settings, choices }: Launch): Promise<void> {
+        const { protocol, host } = this;
+        const hooks = Object.entries(SHARED_HOOKS).map(([event, onFailure]) => [event, [{ hookCallbackIds: [event], timeout: WAIT_SECONDS, onFailure }]]);
+        const { claude_code_version: version, models, commands, account: user } = initialized.parse(await protocol.channel.request('initialize', {
+            hooks: Object.fromEntries(hooks),
+            promptSuggestions: settings['claude.chat.suggestPrompts'],
+            forwardSubagentText: true,
+            perTaskStopAffordance: true
+        }));
+        clearTimeout(this.silence);
+        const outdated = command.checkVersion(version);
+        if (outdated) {
+            return host.ended(outdated);
+        }
+        protocol.report.account = user;
+        protocol.offerCommands(commands);
+        await protocol.options.start(models, choices);
+        const signedOut = user.tokenSource === 'none' && !user.apiKeySource && !user.email && (user.apiProvider ?? 'firstParty') === 'firstParty';
+        host.update({ version, signIn: signedOut ? 'missing' : undefined, status: 'ready' });
+    }
+}

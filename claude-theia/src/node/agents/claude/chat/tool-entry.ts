@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { EntryPatch, ToolEntry, ToolKind } from '../../../../common/entry';
+import { formatHunks } from '../../../review/hunks';
+import { commandOf } from '../claude-action';
+
+const KINDS: [RegExp, ToolKind][] = [
+    [/^Read$/, 'read'], [/^(Edit|Write|NotebookEdit)$/, 'edit'], [/^(Grep|Glob|ToolSearch)$/, 'search'], [/^Web/, 'web'], [/^(Agent|Task)$/, 'agent'],
+    [/^(Todo|Task)[A-Z]|PlanMode$/, 'plan'], [/^AskUserQuestion$/, 'question'], [/^mcp__theia__/, 'ide']
+];
+const PATH_FIELDS = ['file_path', 'notebook_path', 'path'];
+const SUMMARY_FIELDS = ['description', 'pattern', 'query', 'url', 'subject', 'skill'];
+
+const details = z.object({
+    structuredPatch: z.array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) })).optional(),
+    type: z.string().optional(),
+    content: z.unknown().optional(),
+    file: z.object({ content: z.string().optional() }).optional()
+}).catch({});
+
+export const blockContent = z.union([z.string(), z.array(z.object({ type: z.string(), text: z.string().optional() }))]).default('');
+
+export function contentText(content: z.infer<typeof blockContent>): string {
+    return typeof content === 'string' ? content : content.map(({ type, text }) => text ?? `[${type}]`).join('\n');
+}
+
+/** How a call of one of Claude's tools shows in a transcript. */
+export function describeCall(name: string, input: Record<string, unknown>): Omit<ToolEntry, 'id' | 'state'> {
+    const first = (fields: string[]): string | undefined => fields.map(field => input[field]).find(value => typeof value === 'string');
+    const [command, path, summary] = [commandOf(input), first(PATH_FIELDS), first(SUMMARY_FIELDS)];
+    const does = command === undefined ? KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other' : 'command';
+    const rest = Object.entries(input).filter(([, value]) => value !== command && value !== path && value !== summary);
+    const shown = does === 'edit' ? input.new_source : input.plan ?? (rest.length > 0 ? JSON.stringify(Object.fromEntries(rest), undefined, 2) : undefined);
+    return { kind: 'tool', name: name.replace(/^mcp__(.+?)__/, '$1: '), does, command, path, summary, input: typeof shown === 'string' ? shown : undefined };
+}
+
+/** `result` is the CLI's structured form of the output, which has what was really read or written. */
+export function describeResult(output: string, failed: boolean, result: unknown): EntryPatch {
+    const { structuredPatch, type, content, file } = details.parse(result);
+    if (failed) {
+        return { state: 'failed', output: output.replace(/<\/?tool_use_error>|^PreToolUse:\S+ hook error: /g, '') };
+    }
+    if (type === 'create' && typeof content === 'string') {
+        return { state: 'done', diff: formatHunks([{ oldStart: 0, newStart: 1, lines: content.replace(/\r?\n$/, '').split(/\r?\n/).map(line => `+${line}`) }]) };
+    }
+    if (structuredPatch?.length) {
+        return { state: 'done', diff: formatHunks(structuredPatch) };
+    }
+    // A subagent's report comes wrapped in instructions for the model.
+    return { state: 'done', output: file?.content ?? (Array.isArray(content) ? contentText(blockContent.catch(output).parse(content)) : output) };
+}

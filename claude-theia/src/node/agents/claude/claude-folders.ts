@@ -1,0 +1,21 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { realPath } from '../../approval/real-path';
+
+const MAX_NAME_LENGTH = 200;
+
+export function configFolder(env: Readonly<Record<string, string | undefined>>): string {
+    return env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? homedir(), '.claude');
+}
+
+/** Where CLI 2.1.358 keeps the conversations of a working folder. Two folders can share one. */
+export function projectFolder(config: string, cwd: string): string {
+    const path = realPath(cwd);
+    const name = path.replace(/[^A-Za-z0-9]/g, '-');
+    const hash = (): string => Math.abs(path.split('').reduce((sum, unit) => (sum * 31 + unit.charCodeAt(0)) | 0, 0)).toString(36);
+    return join(config, 'projects', name.length > MAX_NAME_LENGTH ? `${name.slice(0, MAX_NAME_LENGTH)}-${hash()}` : name);
+}
+
+export function conversationFile(config: string, cwd: string, id: string): string {
+    return join(projectFolder(config, cwd), `${id}.jsonl`);
+}

@@ -1,0 +1,29 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { Prompt } from '../../common/prompt';
+import { PtyTerminal } from '../process/pty-terminal';
+import { AgentConnection, AgentHost, Launch } from '../session/agent-backend';
+
+/** An agent's own sign-in command, on a terminal. It ends without a failure only if the sign-in succeeded. */
+export class SignInConnection implements AgentConnection {
+    readonly terminal: PtyTerminal;
+
+    constructor(executable: string, args: string[], { cwd, env, scope, size }: Launch, host: AgentHost) {
+        this.terminal = new PtyTerminal(executable, args, { cwd, env, scope, ...size });
+        this.terminal.onOutput(data => host.emit({ type: 'output', data }));
+        this.terminal.exited.then(({ code, signal, output }) =>
+            host.ended(code || signal ? { kind: 'exited', cause: nls.localize('claude/signIn/failed', 'The sign-in did not finish.'), output } : undefined));
+        host.update({ status: 'waiting', title: nls.localize('claude/signIn/title', 'Claude: Sign In') });
+    }
+
+    async send({ text }: Prompt): Promise<void> {
+        this.terminal.write(`${text}\r`);
+    }
+
+    async interrupt(): Promise<void> {
+        this.terminal.write('\x03');
+    }
+
+    async setOption(): Promise<void> { }
+
+    dispose(): void { }
+}

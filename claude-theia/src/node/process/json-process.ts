@@ -1,0 +1,57 @@
+import spawn from 'cross-spawn';
+import { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { errorMessage } from '../../common/error-message';
+import { LineSplitter } from './line-splitter';
+import { ProcessScope } from './process-scope';
+
+const MAX_STDERR_LENGTH = 4000;
+
+/** A child of the program can keep its pipes open. What the program itself wrote has arrived by then. */
+const DRAIN_MS = 200;
+
+export interface ProcessExit {
+    readonly code?: number;
+    readonly signal?: number | string;
+    /** The last thing that the program printed for people to read. */
+    readonly output: string;
+}
+
+export interface JsonListener {
+    message(message: unknown): void;
+    /** A line that is not JSON, or that `message` threw on. The lines after it are read as usual. */
+    broken(cause: string): void;
+    exited(exit: ProcessExit): void;
+}
+
+/** A program that reads and writes one JSON value per line. */
+export class JsonProcess {
+    protected readonly child: ChildProcessWithoutNullStreams;
+
+    constructor(executable: string, args: string[], options: { cwd: string; env: Record<string, string>; scope: ProcessScope }, listener: JsonListener) {
+        const { cwd, env, scope } = options;
+        const child = this.child = spawn(executable, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true }) as ChildProcessWithoutNullStreams;
+        if (child.pid) {
+            scope.adopt(child.pid);
+        }
+        const guarded = (work: (text: string) => unknown) => (text: string): void => {
+            try {
+                work(text);
+            } catch (error) {
+                listener.broken(errorMessage(error));
+            }
+        };
+        const lines = new LineSplitter(guarded(line => line.trim() && listener.message(JSON.parse(line))));
+        let output = '';
+        child.stdout.setEncoding('utf8').on('data', guarded(text => lines.push(text)));
+        child.stderr.setEncoding('utf8').on('data', text => output = (output + text).slice(-MAX_STDERR_LENGTH));
+        // A write fails only when the program has gone, which `close` reports.
+        child.stdin.on('error', () => undefined);
+        child.on('error', error => output += error.message);
+        child.on('exit', () => setTimeout(() => [child.stdout, child.stderr].forEach(pipe => pipe.destroy()), DRAIN_MS));
+        child.on('close', (code, signal) => listener.exited({ code: code ?? undefined, signal: signal ?? undefined, output: output.trim() }));
+    }
+
+    write(message: object): void {
+        this.child.stdin.write(`${JSON.stringify(message)}\n`);
+    }
+}

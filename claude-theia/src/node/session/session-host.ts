@@ -1,0 +1,102 @@
+import { timeout } from '@theia/core/lib/common/promise-util';
+import { randomUUID } from 'node:crypto';
+import { EditorContext } from '../../common/ide-api';
+import { Interaction, Outcome } from '../../common/interaction';
+import { Failure, SessionInfo } from '../../common/session-info';
+import { SessionEvent } from '../../common/session-model';
+import { IdeCall } from '../../common/session-protocol';
+import { ApprovalContext, ApprovalPipeline } from '../approval/approval-pipeline';
+import { PendingInteractions } from '../approval/pending-interactions';
+import { Decision, Screening, ToolAction } from '../approval/tool-action';
+import { WindowRegistry } from '../window/window-registry';
+import { AgentHost, Ask } from './agent-backend';
+import { SessionWindows } from './session-windows';
+
+/** A prompt is better sent without the editor's context than held up by a slow window. */
+const CONTEXT_TIMEOUT_MS = 1000;
+
+export interface HostedSession {
+    readonly cwd: string;
+    readonly model: { readonly info: SessionInfo };
+    readonly windows: SessionWindows;
+    readonly interactions: PendingInteractions;
+    emit(event: SessionEvent): void;
+    setOption(option: string, value: string): Promise<void>;
+    interrupt(): Promise<void>;
+    stop(failure?: Failure): Promise<void>;
+}
+
+/** One run's view of its session. */
+export class SessionHost implements AgentHost {
+    constructor(
+        protected readonly session: HostedSession,
+        protected readonly services: { readonly pipeline: ApprovalPipeline; readonly registry: WindowRegistry },
+        protected readonly lifetime: AbortSignal
+    ) { }
+
+    get info(): SessionInfo {
+        return this.session.model.info;
+    }
+
+    get roots(): readonly string[] {
+        return this.session.windows.roots;
+    }
+
+    get ide(): IdeCall {
+        return this.session.windows.call;
+    }
+
+    emit(event: SessionEvent): void {
+        if (!this.lifetime.aborted) {
+            this.session.emit(event);
+        }
+    }
+
+    update(info: Partial<SessionInfo>): void {
+        this.emit({ type: 'info', info });
+    }
+
+    screen(action: ToolAction): Promise<Screening> {
+        return this.services.pipeline.screen(action, this.context());
+    }
+
+    async decide(action: ToolAction, signal: AbortSignal): Promise<Decision> {
+        return this.lifetime.aborted
+            ? { kind: 'deny', message: 'The session has ended.' }
+            : this.services.pipeline.decide(action, this.context(), AbortSignal.any([signal, this.lifetime]));
+    }
+
+    ask(question: Ask, signal: AbortSignal): Promise<Outcome> {
+        return this.session.interactions.ask({ ...question, id: randomUUID() } as Interaction, AbortSignal.any([signal, this.lifetime]));
+    }
+
+    async editorContext(): Promise<EditorContext | undefined> {
+        return this.info.shareContext
+            ? Promise.race([this.ide('getEditorContext').catch(() => undefined), timeout(CONTEXT_TIMEOUT_MS).then(() => undefined)])
+            : undefined;
+    }
+
+    interrupt(): Promise<void> {
+        return this.session.interrupt();
+    }
+
+    ended(failure?: Failure): void {
+        if (!this.lifetime.aborted) {
+            this.session.stop(failure);
+        }
+    }
+
+    /** The mode is read once, as the call arrives, so that nothing that happens meanwhile can loosen it. */
+    protected context(): ApprovalContext {
+        const { session } = this;
+        return {
+            cwd: session.cwd,
+            roots: this.roots,
+            mode: this.info.mode,
+            settings: this.services.registry.settings,
+            interactions: session.interactions,
+            emit: event => this.emit(event),
+            acceptEdits: () => session.setOption('mode', 'acceptEdits').catch(error => console.warn('Accept on Edit was not switched on.', error))
+        };
+    }
+}

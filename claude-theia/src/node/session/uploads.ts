@@ -1,0 +1,23 @@
+import { mkdtemp, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { MAX_UPLOAD_BYTES } from '../../common/prompt';
+import { ProcessScope } from '../process/process-scope';
+
+/** Files from the user's own machine, in a private folder that goes with the session, or with the backend. */
+export class Uploads {
+    protected scope?: ProcessScope;
+
+    async add(name: string, content: Uint8Array): Promise<string> {
+        if (content.length > MAX_UPLOAD_BYTES) {
+            throw new Error(`${name} is larger than the limit for an attachment.`);
+        }
+        this.scope ??= new ProcessScope();
+        const path = join(await mkdtemp(join(this.scope.folder, 'file-')), name.replace(/[\p{Cc}\\/:*?"<>|#]|^\.+$/gu, '_') || '_');
+        await writeFile(path, content, { mode: 0o600 });
+        return path;
+    }
+
+    async remove(): Promise<void> {
+        await this.scope?.end();
+    }
+}
