@@ -6,7 +6,7 @@ export type TranscriptEvent =
     | { readonly type: 'patch'; readonly id: string; readonly patch: EntryPatch }
     | { readonly type: 'append'; readonly id: string; readonly text: string }
     | { readonly type: 'remove'; readonly id: string }
-    | { readonly type: 'earlier'; readonly page: TranscriptPage }
+    | { readonly type: 'earlier'; readonly before: string; readonly page: TranscriptPage }
     | { readonly type: 'clear' };
 
 /** Top-level entries, each followed by its descendants. */
@@ -64,15 +64,8 @@ export class Transcript {
                 return this.change(event.id, entry => 'text' in entry ? { ...entry, text: entry.text + event.text } : entry);
             case 'remove':
                 return this.remove(event.id);
-            case 'earlier': {
-                const rows: string[] = [];
-                event.page.entries.forEach(entry => this.add(entry, rows));
-                this.rows = rows.concat(this.rows);
-                this.prepended += rows.length;
-                this.more = event.page.more;
-                this.shape++;
-                return;
-            }
+            case 'earlier':
+                return this.prepend(event.page, event.before);
             case 'clear':
                 this.entries.clear();
                 this.children.clear();
@@ -80,6 +73,18 @@ export class Transcript {
                 this.more = false;
                 this.shape++;
                 return;
+        }
+    }
+
+    /** A page can arrive twice, or after a snapshot that no longer has the row it leads up to, where it would leave a gap. */
+    protected prepend(page: TranscriptPage, before: string): void {
+        if (this.entries.has(before)) {
+            const rows: string[] = [];
+            page.entries.forEach(entry => this.add(entry, rows));
+            this.rows = rows.concat(this.rows);
+            this.prepended += rows.length;
+            this.more &&= page.more;
+            this.shape++;
         }
     }
 

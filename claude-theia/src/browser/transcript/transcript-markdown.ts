@@ -1,5 +1,6 @@
 import { Entry } from '../../common/entry';
 import { Transcript } from '../../common/transcript';
+import { parseMarkdown } from '../markdown/markdown-parser';
 
 function fenced(code: string | undefined, language = ''): string | undefined {
     const fence = '`'.repeat((code?.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
@@ -7,20 +8,30 @@ function fenced(code: string | undefined, language = ''): string | undefined {
 }
 
 function quoted(text: string): string {
-    return text && text.replace(/^/gm, '> ');
+    return text && `> ${text.replace(/\r\n?|\n/g, '\n> ')}`;
+}
+
+function escaped(text: string | undefined): string | undefined {
+    return text?.replace(/[\\`*_[<~]/g, '\\$&');
+}
+
+/** A code block that is left open, as in an interrupted reply, would take in the rest of the document. */
+function closed(text: string): string {
+    const last = /```|~~~/.test(text) ? parseMarkdown(`${text}\n\nafter`).at(-1) : undefined;
+    return last?.type === 'fence' ? `${text.trimEnd()}\n${last.markup}` : text;
 }
 
 function blocks(entry: Entry, inside: string): (string | undefined)[] {
     switch (entry.kind) {
         case 'user':
-            return ['## You', entry.text, entry.attachments?.map(({ path, lines }) => `- ${path}${lines ? `:${lines.join('-')}` : ''}`).join('\n'), '## Claude'];
+            return ['## You', closed(entry.text), entry.attachments?.map(({ path, lines }) => `- ${escaped(path)}${lines ? `:${lines.join('-')}` : ''}`).join('\n'), '## Claude'];
         case 'text':
-            return [entry.text];
+            return [closed(entry.text)];
         case 'thinking':
             return [quoted(`*Thoughts*\n\n${entry.text}`)];
         case 'tool':
             return [
-                [`**${entry.name}**`, entry.path, entry.summary, entry.state === 'failed' && '(failed)'].filter(Boolean).join(' '),
+                [`**${escaped(entry.name)}**`, escaped(entry.path), escaped(entry.summary), entry.state === 'failed' && '(failed)'].filter(Boolean).join(' '),
                 fenced(entry.command, 'sh'), fenced(entry.input), fenced(entry.diff, 'diff'), quoted(inside), fenced(entry.output)
             ];
         case 'notice':

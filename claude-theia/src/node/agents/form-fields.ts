@@ -18,7 +18,8 @@ const property = choices.extend({
 });
 const form = z.object({ properties: z.record(z.string(), property).default({}), required: z.array(z.string()).default([]) });
 
-const TYPES: Record<string, FormField['type']> = { email: 'email', uri: 'url', date: 'date', number: 'number', integer: 'integer', boolean: 'boolean' };
+const TYPES = ['number', 'integer', 'boolean'] as const;
+const FORMATS = new Map<string | undefined, FormField['type']>([['email', 'email'], ['uri', 'url'], ['date', 'date']]);
 
 function choicesOf(schema: z.infer<typeof choices>): Choice[] | undefined {
     return (schema.oneOf ?? schema.anyOf)?.map(({ const: value, title }) => ({ value, label: title ?? value }))
@@ -34,7 +35,7 @@ export function formFields(schema: unknown): FormField[] {
             name,
             label: field.title ?? name,
             description: field.description,
-            type: offered ? field.items ? 'choices' : 'choice' : TYPES[field.type] ?? TYPES[field.format ?? ''] ?? 'text',
+            type: offered ? field.items ? 'choices' : 'choice' : TYPES.find(type => type === field.type) ?? FORMATS.get(field.format) ?? 'text',
             required: required.includes(name),
             choices: offered,
             initial: field.default,

@@ -57,7 +57,9 @@ export class SessionFeed {
         this.early.clear();
         for (const id of this.running) {
             const entry = this.model.transcript.get(id);
-            if (!entry || which(entry)) {
+            if (!entry) {
+                this.running.delete(id);
+            } else if (which(entry)) {
                 this.emit({ type: 'patch', id, patch: { state: 'failed' } });
             }
         }
@@ -69,7 +71,7 @@ export class SessionFeed {
     }
 
     sendEarlier(viewer: Viewer, before: string, all: boolean): void {
-        this.supplement(viewer, [{ type: 'earlier', page: clipPage(this.model.transcript.page(all ? Infinity : PAGE_ROWS, before)) }]);
+        this.supplement(viewer, [{ type: 'earlier', before, page: clipPage(this.model.transcript.page(all ? Infinity : PAGE_ROWS, before)) }]);
     }
 
     sendWhole(viewer: Viewer, ids: readonly string[]): void {
@@ -94,12 +96,14 @@ export class SessionFeed {
             return event;
         }
         const { id, kind, parent, ...fields } = event.entry;
-        if (transcript.get(id)?.kind === kind) {
-            return { type: 'patch', id, patch: fields };
+        const known = transcript.get(id);
+        if (known) {
+            // Never sent as an entry: a window that lacks its page would add it at the end.
+            return { type: 'patch', id, patch: known.kind === kind ? fields : {} };
         }
         const early = this.early.get(id);
         this.early.delete(id);
-        return { type: 'entry', entry: { ...event.entry, ...early, parent: parent && transcript.get(parent) ? parent : undefined } };
+        return { type: 'entry', entry: { ...event.entry, ...early, parent: parent && transcript.get(parent)?.kind === 'tool' ? parent : undefined } };
     }
 
     protected track(id: string): void {

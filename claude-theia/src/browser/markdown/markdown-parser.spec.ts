@@ -1,0 +1,13 @@
+import { expect } from 'chai';
+import { parseMarkdown, readableText } from './markdown-parser';
+
+describe('parseMarkdown', () => {
+    it('links an address, but not a file name that looks like one', () => {
+        const links = parseMarkdown('README.md, a@b.sh, https://example.test/a')[1].children.filter(({ type }) => type === 'link_open');
+        expect(links.map(link => link.attrGet('href'))).to.eql(['https://example.test/a']);
+    });
+
+    it('reads HTML as text, and markup as what it shows', () => {
+        expect(readableText(parseMarkdown('<script>a</script> **b**~~c~~ `d`\n[e](/f)')).trim()).to.equal('<script>a</script> bc d\ne');
+    });
+});
