@@ -2,10 +2,12 @@ import { chromium } from '@playwright/test';
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { LAUNCH_OPTIONS } from '../harness/browser';
+import { chat } from './chat';
+import { frames } from './frames';
 import { keyEcho } from './key-echo';
 import { startUp } from './start-up';
 
-const SUITES = { 'start-up': startUp, 'key-echo': keyEcho };
+const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames };
 
 async function main() {
     const { values: { json }, positionals } = parseArgs({ options: { json: { type: 'string' } }, allowPositionals: true });
