@@ -23,6 +23,12 @@ export class Ide extends Workbench {
         await this.load(this.backend.url);
     }
 
+    /** Starts the IDE with a chat open. */
+    async chat(options?: Parameters<Ide['start']>[0]) {
+        await this.start(options);
+        return this.newSession('Chat');
+    }
+
     get agents() {
         return agentsOf(this.backend.process.pid);
     }

@@ -31,7 +31,17 @@ export class Sandbox {
             ANTHROPIC_AUTH_TOKEN: 'scripted-token',
             CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1'
         };
-        this.write({ '.claude/.claude.json': { hasCompletedOnboarding: true, theme: 'auto', projects: { [this.project]: { hasTrustDialogAccepted: true } } } }, this.home);
+        this.configureClaude();
+    }
+
+    configureClaude(config: object = {}) {
+        const projects = { [this.project]: { hasTrustDialogAccepted: true } };
+        this.write({ '.claude/.claude.json': { hasCompletedOnboarding: true, theme: 'auto', projects, ...config } }, this.home);
+    }
+
+    /** Gives the CLI a third-party MCP server called `shop`. */
+    addMcpServer() {
+        this.configureClaude({ mcpServers: { shop: { command: process.execPath, args: [join(__dirname, 'mcp-server.cjs')], env: { SHOP_KEY: 'hush-hush' } } } });
     }
 
     path(name: string) {

@@ -26,6 +26,19 @@ export class SessionTab {
         return this.root.getByRole('combobox', { name: 'Mode', exact: true });
     }
 
+    get transcript() {
+        return this.root.getByRole('log', { name: 'Transcript' });
+    }
+
+    /** The transcript's rows of one kind, nested ones included. */
+    rows(kind: 'user' | 'text' | 'thinking' | 'tool' | 'notice', hasText?: string | RegExp) {
+        return this.transcript.locator(`.claude-row-${kind}`, { hasText });
+    }
+
+    card(title: string) {
+        return this.root.getByRole('region', { name: title, exact: true });
+    }
+
     get review() {
         return this.page.locator('.claude-review');
     }

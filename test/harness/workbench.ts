@@ -51,6 +51,11 @@ export class Workbench {
         await this.tab(label).locator('.lm-TabBar-tabCloseIcon').click();
     }
 
+    async clipboard() {
+        await this.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+        return this.page.evaluate(() => navigator.clipboard.readText());
+    }
+
     async showExplorer() {
         if (!await this.page.locator('#files').isVisible()) {
             await this.page.locator('#shell-tab-explorer-view-container').click();

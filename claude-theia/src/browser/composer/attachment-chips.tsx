@@ -1,5 +1,5 @@
 import { nls, URI } from '@theia/core';
-import { LabelProvider } from '@theia/core/lib/browser';
+import { codicon, LabelProvider } from '@theia/core/lib/browser';
 import * as React from '@theia/core/shared/react';
 import { AttachmentLabel } from '../../common/prompt';
 import { LinkOpener } from '../markdown/link-opener';
@@ -18,7 +18,7 @@ export function AttachmentChips({ attachments, remove }: { attachments: readonly
             const [uri, folder, name] = [URI.fromFilePath(path), kind === 'folder', placeLabel(path, lines)];
             return <li key={index} className='claude-chip'>
                 <button type='button' title={path} onClick={() => opener.open({ uri: uri.toString(), folder, line: lines?.[0] })}>
-                    <span className={`claude-file-icon ${folder ? labels.folderIcon : labels.getIcon(uri)}`} aria-hidden />
+                    <span className={`claude-file-icon ${(folder ? labels.folderIcon : labels.getIcon(uri)) || codicon(folder ? 'folder' : 'file')}`} aria-hidden />
                     <span className='claude-ellipsis'>{name}</span>
                 </button>
                 {remove && <IconButton icon='close' label={nls.localize('claude/attachments/remove', 'Remove {0}', name)} onClick={() => remove(index)} />}

@@ -42,7 +42,7 @@ export function useCompletionPopup(label: string, query: string, offered: readon
                 default: return undefined;
             }
         },
-        list: open && <ul id={id} className='claude-completions' role='listbox' tabIndex={-1} aria-label={label} onMouseDown={event => event.preventDefault()}>
+        list: open && <ul id={id} className='claude-completions' role='listbox' tabIndex={0} aria-label={label} onMouseDown={event => event.preventDefault()}>
             {items.map((item, at) => <li key={at} id={`${id}-${at}`} role='option' aria-selected={at === index} title={item.detail} onClick={() => item.accept()}>
                 {item.iconClass && <span className={item.iconClass} />}
                 <span className='claude-ellipsis'>{item.label} <i>{item.hint}</i></span>

@@ -12,18 +12,17 @@ interface Reply {
 
 function QuestionFields({ question, reply, change }: { question: Question; reply: Reply; change(reply: Reply): void }): React.ReactNode {
     const name = React.useId();
-    const [pointed, setPointed] = React.useState<string>();
     const { text, header, multiple, options } = question;
     const toggle = (label: string): void => change(multiple
         ? { ...reply, picked: options.map(option => option.label).filter(other => reply.picked.includes(other) !== (other === label)) }
         : { picked: [label], own: '' });
-    const preview = options.find(({ label }) => label === (pointed ?? reply.picked.at(-1)))?.preview;
+    const preview = options.find(({ label }) => label === reply.picked.at(-1))?.preview;
     const own = nls.localize('claude/question/own', 'Your own answer');
     return <fieldset>
         <legend>{header && <span className='claude-badge'>{header}</span>}{text}</legend>
         {options.map(({ label, description }, index) => <label key={label} className='claude-option'>
             <input type={multiple ? 'checkbox' : 'radio'} name={name} checked={reply.picked.includes(label)} data-claude-answer={index === 0 || undefined}
-                onFocus={() => setPointed(label)} onChange={() => toggle(label)} />
+                onChange={() => toggle(label)} />
             <span>{label}{description && <small>{description}</small>}</span>
         </label>)}
         {preview && <pre tabIndex={0}>{preview}</pre>}

@@ -39,7 +39,7 @@ export interface LazyListProps {
     /** How many items make a group at each level, the outermost first. */
     readonly groups: readonly number[];
     readonly itemHeight: number;
-    /** Items that are drawn wherever they are. */
+    /** Items that are drawn wherever they are, and again whenever the list is. */
     readonly pinned: readonly number[];
     render(index: number): React.ReactNode;
 }

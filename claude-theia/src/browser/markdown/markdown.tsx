@@ -21,13 +21,12 @@ export interface MarkdownProps {
 /** Markdown as React elements. No HTML is ever parsed, and nothing is loaded. */
 export function Markdown({ segments, text, growing = false, revealed }: MarkdownProps): React.ReactNode {
     const { count, references } = segments.update(text, growing);
-    const draw = React.useCallback((index: number, finished = true) => <DrawAll.Provider value={index === revealed}>
-        <div data-part={index}><Segment source={segments.source(index)} references={references} finished={finished} /></div>
-    </DrawAll.Provider>, [segments, references, revealed]);
-    const pinned = React.useMemo(() => [0, count - 2, ...revealed === undefined ? [] : [revealed]], [count, revealed]);
+    const draw = React.useCallback((index: number) => <DrawAll.Provider value={index === revealed}>
+        <div data-part={index}><Segment source={segments.source(index)} references={references} finished={!growing || index < segments.count - 1} /></div>
+    </DrawAll.Provider>, [segments, references, revealed, growing]);
+    // A segment keeps its elements from its first word on, or the browser would lose the reader's place and selection.
     return <div className='claude-markdown'>
-        <LazyList from={0} to={count - 1} groups={GROUPS} itemHeight={SEGMENT_HEIGHT} pinned={pinned} render={draw} />
-        {draw(count - 1, !growing)}
+        <LazyList from={0} to={count} groups={GROUPS} itemHeight={SEGMENT_HEIGHT} pinned={[count - 2, count - 1, revealed ?? -1]} render={draw} />
     </div>;
 }
 

@@ -1,5 +1,6 @@
 import { Emitter, URI } from '@theia/core';
-import { injectable, postConstruct } from '@theia/core/shared/inversify';
+import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
+import { MonacoTextmateService } from '@theia/monaco/lib/browser/textmate/monaco-textmate-service';
 import { TokenMetadata } from '@theia/monaco-editor-core/esm/vs/editor/common/encodedTokenAttributes';
 import { IState, TokenizationRegistry } from '@theia/monaco-editor-core/esm/vs/editor/common/languages';
 import { ILanguageService } from '@theia/monaco-editor-core/esm/vs/editor/common/languages/language';
@@ -18,6 +19,8 @@ export interface ColouredLine {
 /** Colours code line by line with the editor's own grammars and theme. `monaco.editor.colorize` could only start again from the top. */
 @injectable()
 export class SyntaxHighlighter {
+    @inject(MonacoTextmateService) protected readonly textmate!: MonacoTextmateService;
+
     protected readonly onDidChangeEmitter = new Emitter<void>();
     readonly onDidChange = this.onDidChangeEmitter.event;
     /** Grows when a grammar arrives or the theme changes, which outdates every coloured line. */
@@ -50,9 +53,10 @@ export class SyntaxHighlighter {
 
     /** Undefined until the grammar has loaded. Loading it starts no language server. */
     colour(language: string, text: string, previous?: ColouredLine): ColouredLine | undefined {
-        this.languages.requestBasicLanguageFeatures(language);
         const grammar = TokenizationRegistry.get(language);
         if (!grammar) {
+            this.languages.requestBasicLanguageFeatures(language);
+            this.textmate.activateLanguage(language);
             return undefined;
         }
         const state = previous?.state ?? grammar.getInitialState();

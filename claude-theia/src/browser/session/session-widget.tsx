@@ -44,6 +44,7 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         const { session, centre } = this;
         this.id = `${SESSION_FACTORY_ID}:${this.key.id}`;
         this.node.classList.add('claude-view', 'claude-session');
+        this.node.dataset.view = this.key.view;
         this.title.closable = true;
         this.title.iconClass = codicon('sparkle');
         this.updateTitle();

@@ -11,16 +11,14 @@ export interface ToolCall {
 }
 
 /** A command is known by the shape of the input, so that any tool that runs one is covered. */
-export function commandOf(input: Record<string, unknown>): string | undefined {
-    return [input.command, input.cmd].find(value => typeof value === 'string');
-}
+export const COMMAND_FIELDS = ['command', 'cmd'];
 
 function effectOf({ name, input }: ToolCall, cwd: string): Effect {
     const edit = claudeEdit(name, input);
     if (edit) {
         return { kind: 'edit', path: resolve(cwd, edit.path), propose: edit.propose };
     }
-    const command = commandOf(input);
+    const command = COMMAND_FIELDS.map(field => input[field]).find(value => typeof value === 'string');
     if (command !== undefined) {
         return { kind: 'command', command };
     }

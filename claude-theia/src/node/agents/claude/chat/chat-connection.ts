@@ -17,6 +17,8 @@ const ARGUMENTS = [
     '--output-format', 'stream-json', '--input-format', 'stream-json', '--verbose', '--permission-prompt-tool=stdio', '--include-partial-messages', '--include-hook-events'
 ];
 
+const ENVIRONMENT = { CLAUDE_CODE_QUESTION_PREVIEW_FORMAT: 'markdown' };
+
 const initialized = z.object({ claude_code_version: z.string().default('0'), models: modelCatalog, commands: commandCatalog, account });
 const sideAnswer = z.object({ response: z.string() });
 
@@ -28,7 +30,7 @@ export class ChatConnection implements AgentConnection {
     protected readonly silence?: NodeJS.Timeout;
 
     constructor(executable: string, launch: Launch, protected readonly host: AgentHost) {
-        const command = new ClaudeCommand(executable, launch, { args: ARGUMENTS });
+        const command = new ClaudeCommand(executable, launch, { args: ARGUMENTS, env: ENVIRONMENT });
         this.hooks = new ClaudeHooks(launch, host);
         this.protocol = new ChatProtocol(message => this.process.write(message), host, this.hooks);
         this.silence = command.watchSilence(failure => host.ended(failure));

@@ -33,6 +33,8 @@ const streamEvent = {
 export class ConversationMapper {
     /** The block that is streaming. Its entry is made with its first words, since many thinking blocks have none. */
     protected open?: { readonly id: string; readonly kind: TextEntry['kind']; text: string };
+    /** The call whose input is streaming. */
+    protected openCall?: string;
     protected readonly calls = new Map<string, Block>();
     protected readonly todos = new TodoList();
 
@@ -44,6 +46,7 @@ export class ConversationMapper {
             message.content.forEach((part, index) => {
                 const id = `${uuid}:${index}`;
                 if (part.type === 'tool_use') {
+                    this.openCall = part.id === this.openCall ? undefined : this.openCall;
                     this.calls.set(part.id, part);
                     this.emit({ type: 'entry', entry: { id: part.id, parent, state: 'running', startedAt: timestamp, ...describeCall(part.name, part.input) } });
                 } else if (error) {
@@ -55,7 +58,7 @@ export class ConversationMapper {
             })),
         user: on({ ...record, tool_use_result: z.unknown().optional() }, ({ message, timestamp, tool_use_result }) =>
             message.content.filter(part => part.type === 'tool_result').forEach(part => this.finishCall(part, tool_use_result, timestamp))),
-        result: () => this.open = undefined,
+        result: () => this.open = this.openCall = undefined,
         conversation_reset: () => {
             this.todos.clear();
             this.emit({ type: 'clear' });
@@ -70,6 +73,7 @@ export class ConversationMapper {
         if (type === 'text' || type === 'thinking') {
             this.open = { id, kind: type, text: '' };
         } else if (type === 'tool_use') {
+            this.openCall = callId;
             this.emit({ type: 'entry', entry: { id: callId, state: 'running', ...describeCall(name, {}) } });
         }
     }
@@ -87,7 +91,7 @@ export class ConversationMapper {
 
     protected finishText(entry: TextEntry): void {
         const open = entry.parent ? undefined : this.open;
-        if (open?.text && open.kind === entry.kind && entry.text.startsWith(open.text)) {
+        if (open?.text && open.kind === entry.kind && entry.text.trim() && entry.text.startsWith(open.text)) {
             this.addText(entry.text.slice(open.text.length));
             this.emit({ type: 'patch', id: open.id, patch: { state: 'done' } });
             this.open = undefined;
@@ -103,10 +107,11 @@ export class ConversationMapper {
 
     /** A block that was never finished belongs to an attempt that the CLI has given up and is making again. */
     protected dropOpen(): void {
-        if (this.open?.text) {
-            this.emit({ type: 'remove', id: this.open.id });
+        const id = this.open?.text ? this.open.id : this.openCall;
+        if (id) {
+            this.emit({ type: 'remove', id });
         }
-        this.open = undefined;
+        this.open = this.openCall = undefined;
     }
 
     protected finishCall({ tool_use_id: id, content, is_error: failed }: Block, result: unknown, endedAt: number): void {

@@ -41,7 +41,8 @@ export class NoticeMapper {
         )),
         'system/informational': on({ ...content, level: z.string() }, message => this.notify(message.level === 'warning' ? 'warning' : 'info', message.content)),
         'system/local_command_output': on(content, message => this.notify('info', message.content)),
-        'system/notification': on({ text: z.string() }, ({ text }) => this.notify('info', text)),
+        // One that names a key of the terminal UI repeats a row that we have.
+        'system/notification': on({ text: z.string() }, ({ text }) => /\bctrl\+\w/.test(text) || this.notify('info', text)),
         'system/model_refusal_fallback': this.warning,
         'system/model_refusal_no_fallback': this.warning,
         'system/session_writes_lost': () => this.notify('error', nls.localize('claude/notice/diskFull', 'The disk is full, so Claude Code cannot save this conversation.')),

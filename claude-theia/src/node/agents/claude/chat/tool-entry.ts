@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { EntryPatch, ToolEntry, ToolKind } from '../../../../common/entry';
 import { formatHunks } from '../../../review/hunks';
-import { commandOf } from '../claude-action';
+import { COMMAND_FIELDS } from '../claude-action';
 
 const KINDS: [RegExp, ToolKind][] = [
     [/^Read$/, 'read'], [/^(Edit|Write|NotebookEdit)$/, 'edit'], [/^(Grep|Glob|ToolSearch)$/, 'search'], [/^Web/, 'web'], [/^(Agent|Task)$/, 'agent'],
     [/^(Todo|Task)[A-Z]|PlanMode$/, 'plan'], [/^AskUserQuestion$/, 'question'], [/^mcp__theia__/, 'ide']
 ];
 const PATH_FIELDS = ['file_path', 'notebook_path', 'path'];
-const SUMMARY_FIELDS = ['description', 'pattern', 'query', 'url', 'subject', 'skill'];
+const SUMMARY_FIELDS = ['subject', 'description', 'pattern', 'query', 'url', 'skill'];
 
 const details = z.object({
     structuredPatch: z.array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) })).optional(),
@@ -25,10 +25,10 @@ export function contentText(content: z.infer<typeof blockContent>): string {
 
 /** How a call of one of Claude's tools shows in a transcript. */
 export function describeCall(name: string, input: Record<string, unknown>): Omit<ToolEntry, 'id' | 'state'> {
-    const first = (fields: string[]): string | undefined => fields.map(field => input[field]).find(value => typeof value === 'string');
-    const [command, path, summary] = [commandOf(input), first(PATH_FIELDS), first(SUMMARY_FIELDS)];
+    const keys = [PATH_FIELDS, SUMMARY_FIELDS, COMMAND_FIELDS].map(fields => fields.find(field => typeof input[field] === 'string'));
+    const [path, summary, command] = keys.map(key => key && input[key] as string);
     const does = command === undefined ? KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other' : 'command';
-    const rest = Object.entries(input).filter(([, value]) => value !== command && value !== path && value !== summary);
+    const rest = Object.entries(input).filter(([key]) => !keys.includes(key));
     const shown = does === 'edit' ? input.new_source : input.plan ?? (rest.length > 0 ? JSON.stringify(Object.fromEntries(rest), undefined, 2) : undefined);
     return { kind: 'tool', name: name.replace(/^mcp__(.+?)__/, '$1: '), does, command, path, summary, input: typeof shown === 'string' ? shown : undefined };
 }
