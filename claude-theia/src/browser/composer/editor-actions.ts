@@ -71,7 +71,8 @@ export class EditorActions implements CommandContribution, MenuContribution, Fro
         const { EXPLAIN, ADD_SELECTION, ADD_FILE, ADD_RESOURCES, FIX } = EditorActionCommands;
         [EXPLAIN, ADD_SELECTION, ADD_FILE].forEach(({ id }, order) =>
             menus.registerMenuAction([...EDITOR_CONTEXT_MENU, '2_claude'], { commandId: id, order: `${order}`, when: 'resourceScheme == file' }));
-        menus.registerMenuAction(NavigatorContextMenu.NAVIGATION, { commandId: ADD_RESOURCES.id, label: nls.localize('claude/command/addResources', 'Add to Claude'), order: 'z2' });
+        const label = nls.localize('claude/command/addResources', 'Add to Claude');
+        menus.registerMenuAction(NavigatorContextMenu.NAVIGATION, { commandId: ADD_RESOURCES.id, label, order: 'z2' });
         menus.registerMenuAction(ProblemsMenu.PROBLEMS, { commandId: FIX.id, label: this.fixLabel });
     }
 

@@ -41,7 +41,9 @@ export function Limits({ limits }: { limits: readonly UsageLimit[] }): React.Rea
                 <span className='claude-spacer'>{name}: {Math.round(percent)}%</span>
                 {resetsAt && nls.localize('claude/dashboard/resets', 'resets {0}', formatTime(resetsAt))}
             </div>
-            <div className='claude-bar' role='meter' aria-label={name} aria-valuenow={Math.round(percent)}><span style={{ ...colour(percent < 90 ? 0 : 4), width: `${percent}%` }} /></div>
+            <div className='claude-bar' role='meter' aria-label={name} aria-valuenow={Math.round(percent)}>
+                <span style={{ ...colour(percent < 90 ? 0 : 4), width: `${percent}%` }} />
+            </div>
         </div>)}
     </Section>;
 }

@@ -25,7 +25,7 @@ export function EndedPanel(): React.ReactNode {
         <div className='claude-buttons'>
             <button className='theia-button' onClick={() => untrusted ? actions.trustAndStart() : actions.restart()}>
                 {untrusted ? nls.localize('claude/session/trust', 'Trust Folder and Start')
-                    : resumable ? nls.localize('claude/session/resume', 'Resume') : nls.localizeByDefault('Restart')}
+                : resumable ? nls.localize('claude/session/resume', 'Resume') : nls.localizeByDefault('Restart')}
             </button>
             {failure?.command && <button className='theia-button secondary' onClick={() => actions.openSettings()}>{nls.localizeByDefault('Open Settings')}</button>}
         </div>

@@ -76,7 +76,8 @@ function Chat(): React.ReactNode {
             <div className='claude-rows'><EarlierButton /><Rows /><Working /></div>
         </div>
         {dashboard ? <Dashboard close={() => state.set({ dashboard: false })} /> : <div className='claude-follow'>
-            <IconButton icon='fold-down' label={nls.localize('claude/chat/follow', 'Follow Output')} aria-pressed={following} onClick={() => state.set({ following: !following })} />
+            <IconButton icon='fold-down' label={nls.localize('claude/chat/follow', 'Follow Output')} aria-pressed={following}
+                onClick={() => state.set({ following: !following })} />
         </div>}
     </>;
 }

@@ -18,7 +18,9 @@ const payload = z.looseObject({
 export type HookPayload = z.infer<typeof payload>;
 
 /** The hooks that both views need, and whether the CLI must block when one fails. */
-export const SHARED_HOOKS: Readonly<Record<string, 'block' | undefined>> = { PreToolUse: 'block', UserPromptSubmit: undefined, PostToolUse: undefined, PostToolUseFailure: undefined };
+export const SHARED_HOOKS: Readonly<Record<string, 'block' | undefined>> = {
+    PreToolUse: 'block', UserPromptSubmit: undefined, PostToolUse: undefined, PostToolUseFailure: undefined
+};
 
 export function callOf({ tool_name: name, tool_input: input, tool_use_id: id, agent_id: agent }: HookPayload): ToolCall {
     return { name, input, id, agent };

@@ -13,7 +13,8 @@ export class ControlChannel {
     protected count = 0;
 
     readonly table: MessageTable = {
-        control_request: on({ request_id: z.string(), request: z.looseObject({ subtype: z.string() }).catch({ subtype: '' }) }, ({ request_id, request }) => this.serve(request_id, request)),
+        control_request: on({ request_id: z.string(), request: z.looseObject({ subtype: z.string() }).catch({ subtype: '' }) },
+            ({ request_id, request }) => this.serve(request_id, request)),
         control_cancel_request: on({ request_id: z.string() }, ({ request_id }) => this.incoming.get(request_id)?.abort()),
         control_response: on({ response: z.object({ request_id: z.string(), response: z.unknown().optional(), error: z.string().optional() }) }, ({ response }) => {
             const waiting = this.outgoing.get(response.request_id);
