@@ -4,6 +4,8 @@ import { ColouredLine, SyntaxHighlighter } from './syntax-highlighter';
 
 /** Leaves the rest of a frame to input and drawing. */
 const SLICE_MS = 6;
+/** Lines are coloured from the top, so the rest of a longer block stays plain. */
+const MAX_LINES = 5000;
 
 /** Colours lines in the background, in slices. Lines that have not changed since the last call are not done again. */
 export function useColours(lines: readonly string[], language: string | undefined): readonly ColouredLine[] {
@@ -18,7 +20,7 @@ export function useColours(lines: readonly string[], language: string | undefine
         done.length = changed < 0 ? done.length : changed;
         const work = (): void => {
             const [start, before] = [performance.now(), done.length];
-            while (language && done.length < lines.length && performance.now() - start < SLICE_MS) {
+            while (language && done.length < Math.min(lines.length, MAX_LINES) && performance.now() - start < SLICE_MS) {
                 const line = highlighter.colour(language, lines[done.length], done.at(-1));
                 if (!line) {
                     break;

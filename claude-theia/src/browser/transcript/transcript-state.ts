@@ -43,9 +43,14 @@ export class TranscriptState {
 
     @postConstruct()
     protected init(): void {
-        this.session.onSnapshot(() => this.redraw());
+        this.session.onSnapshot(() => {
+            this.segments.clear();
+            this.redraw();
+        });
         this.session.onEvent(event => {
-            if (event.type === 'clear') {
+            if (event.type === 'append') {
+                this.segments.get(event.id)?.append(event.text);
+            } else if (event.type === 'clear') {
                 this.segments.clear();
                 this.folds.clear();
             } else if (event.type === 'asked' || event.type === 'entry' && (event.entry.kind === 'user' || event.entry.kind === 'notice' && event.entry.topic === 'aside')) {
