@@ -1,13 +1,14 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { PreferenceDataProperty, PreferenceSchema } from '@theia/core/lib/common/preferences/preference-schema';
 import { PreferenceScope } from '@theia/core/lib/common/preferences/preference-scope';
+import { guardProperties, GuardSettings } from './guard-preferences';
 import { AllowRule } from './interaction';
 import { Mode, MODES } from './session-info';
 import { modeLabel } from './session-labels';
 
 export const MAX_APPROVAL_MINUTES = 24 * 60;
 
-export interface ClaudeSettings {
+export interface ClaudeSettings extends GuardSettings {
     readonly 'claude.executablePath': string;
     readonly 'claude.defaultView': 'terminal' | 'chat';
     readonly 'claude.defaultMode': Mode;
@@ -26,6 +27,7 @@ export interface UserSettings extends ClaudeSettings {
 }
 
 const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
+    ...guardProperties,
     'claude.executablePath': {
         type: 'string',
         default: '',

@@ -32,6 +32,8 @@ export interface Problem extends Place {
 export interface IdeApi {
     getOpenEditors(): Promise<OpenEditor[]>;
     getEditorContext(): Promise<EditorContext | undefined>;
+    /** What the editor shows, saved or not. Rejects if the file is not open. */
+    getText(path: string): Promise<string>;
     getProblems(): Promise<Problem[]>;
     openFile(path: string, line?: number): Promise<void>;
     /** Rejects if the file is not open, or has unsaved changes. */

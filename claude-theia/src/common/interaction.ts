@@ -6,6 +6,10 @@ export interface ProposalSummary {
     /** The part of the file that the texts show, such as a notebook cell. Absent when they show all of it. */
     readonly part?: string;
     readonly editable: boolean;
+    /** A file extension that gives the texts' language, if the file's own does not. */
+    readonly extension?: string;
+    /** Shown in place of a binary or huge diff, until the user asks for it. */
+    readonly summary?: string;
     /** The first hunks, for a card. */
     readonly diff: string;
 }

@@ -7,22 +7,25 @@ export type SessionStatus = 'starting' | 'ready' | 'working' | 'waiting' | 'stop
 
 /** In the order that Shift+Tab visits them. */
 export const MODES = ['default', 'acceptEdits', 'plan'] as const;
-export type Mode = typeof MODES[number];
+/** Bypass is never reached by a key or set by an agent. It is carried out by our pipeline, while the agent stays in its default mode. */
+export type Mode = typeof MODES[number] | 'bypass';
 export namespace Mode {
-    export function is(value: unknown): value is Mode {
-        return MODES.includes(value as Mode);
+    export function is(value: unknown): value is typeof MODES[number] {
+        return MODES.some(mode => mode === value);
     }
 
     export function next(mode: Mode): Mode {
-        return MODES[(MODES.indexOf(mode) + 1) % MODES.length];
+        return MODES[(MODES.findIndex(other => other === mode) + 1) % MODES.length];
     }
 }
 
 /** Why a session is not running. */
 export interface Failure {
-    readonly kind: 'untrusted' | 'missing' | 'exited' | 'silent' | 'lost' | 'error';
+    readonly kind: 'untrusted' | 'mount' | 'missing' | 'exited' | 'silent' | 'lost' | 'error';
     readonly cause: string;
     readonly advice?: string;
+    /** The network mount that the folder is on, which the user may choose to trust. */
+    readonly mount?: string;
     readonly command?: string;
     /** The last thing that the process printed. */
     readonly output?: string;

@@ -6,6 +6,7 @@ export function modeLabel(mode: Mode): string {
         case 'default': return nls.localize('claude/mode/default', 'Ask on Edit');
         case 'acceptEdits': return nls.localize('claude/mode/acceptEdits', 'Accept on Edit');
         case 'plan': return nls.localize('claude/mode/plan', 'Plan');
+        case 'bypass': return nls.localize('claude/mode/bypass', 'Bypass');
     }
 }
 

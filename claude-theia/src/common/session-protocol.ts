@@ -70,5 +70,6 @@ export type IdeCall = <K extends keyof IdeApi>(method: K, ...args: Parameters<Id
 export interface SessionClient {
     notifyUpdate(id: string, update: SessionUpdate): void;
     notifyClosed(id: string): void;
+    notifyWarning(message: string): void;
     call: IdeCall;
 }

@@ -12,16 +12,19 @@ import { Gateway } from './gateway/gateway';
 import { AgentBackend, LaunchContribution } from './session/agent-backend';
 import { AgentLauncher } from './session/agent-launcher';
 import { SessionManager } from './session/session-manager';
+import { SessionObserver } from './session/session-observer';
 import { WindowConnection } from './session/window-connection';
+import { DataFolder } from './store/data-folder';
 import { EDITOR_TOOLS } from './tools/editor-tools';
 import { IdeTool } from './tools/ide-tool';
 import { ToolServer } from './tools/tool-server';
 import { WindowRegistry } from './window/window-registry';
 
 export default new ContainerModule(bind => {
-    [AgentBackend, ApprovalPolicy, IdeTool, LaunchContribution].forEach(role => bindRootContributionProvider(bind, role));
+    [AgentBackend, ApprovalPolicy, IdeTool, LaunchContribution, SessionObserver].forEach(role => bindRootContributionProvider(bind, role));
 
     bindService(bind, WindowRegistry);
+    bindService(bind, DataFolder);
     bindService(bind, AgentLauncher);
     bindService(bind, ApprovalPipeline);
     bindService(bind, SessionManager, BackendApplicationContribution);

@@ -16,7 +16,7 @@ export function ApprovalCard({ interaction, answer }: CardProps<Approval>): Reac
     const { id, title, warning, detail, proposal, rule, acceptAll } = interaction;
     return (!proposal || separate) && <Card icon={proposal ? 'diff' : 'shield'} title={title}>
         <Warning>{warning}</Warning>
-        {proposal ? <CodeBlock code={proposal.diff} file={proposal.uri} diff bounded /> : <pre tabIndex={0}>{detail}</pre>}
+        {proposal?.summary ? <p>{proposal.summary}</p> : proposal ? <CodeBlock code={proposal.diff} file={proposal.uri} diff bounded /> : <pre tabIndex={0}>{detail}</pre>}
         <ApprovalBar acceptAll={acceptAll} answer={given => answer(given.kind === 'accept' ? { ...given, text: reviews.draft?.text } : given)}>
             {proposal && <button className='theia-button secondary' onClick={() => reviews.reveal()}>{nls.localize('claude/approval/showReview', 'Show Review')}</button>}
             {rule && <AnswerButton

@@ -12,7 +12,7 @@ export class DiffEditorFactory {
     @inject(MonacoEditorProvider) protected readonly editors!: MonacoEditorProvider;
 
     /** `file` only picks the language. */
-    async create(file: URI, { before, after }: ProposalTexts, editable: boolean): Promise<MonacoDiffEditor> {
+    async create(file: URI, { before, after }: ProposalTexts, editable: boolean, huge = false): Promise<MonacoDiffEditor> {
         const sides = [before, after].map(text => this.resources.add(file.withScheme('claude-review').withQuery(generateUuid()), text));
         const editor = await this.editors.get(DiffUris.encode(sides[0].uri, sides[1].uri)) as MonacoDiffEditor;
         let revealed = false;
@@ -38,7 +38,9 @@ export class DiffEditorFactory {
             scrollBeyondLastLine: false,
             renderSideBySideInlineBreakpoint: 700,
             lineNumbersMinChars: 3,
-            diffWordWrap: 'on',
+            // Wrapping, and showing removed lines between the others, each lay out the whole text at once.
+            diffWordWrap: huge ? 'off' : 'on',
+            useInlineViewWhenSpaceIsLimited: !huge,
             renderOverviewRuler: false,
             glyphMargin: false,
             folding: false

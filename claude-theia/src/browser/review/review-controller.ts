@@ -1,6 +1,7 @@
 import { Disposable, DisposableCollection, URI } from '@theia/core';
 import { ApplicationShell, SplitPanel, Widget } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
+import { MonacoDiffEditor } from '@theia/monaco/lib/browser/monaco-diff-editor';
 import { Approval, ProposalSummary } from '../../common/interaction';
 import { SessionHandle } from '../session/session-handle';
 import { UserSettingsService } from '../window/user-settings-service';
@@ -80,16 +81,20 @@ export class ReviewController implements Disposable {
         }
     }
 
-    protected async open(approval: Approval, { uri, editable }: ProposalSummary): Promise<void> {
-        const texts = await this.session.server.readProposal(this.session.key.id, approval.id);
-        const editor = texts && await this.editors.create(new URI(uri), texts, editable);
-        if (!editor || this.wanted !== approval.id) {
-            return editor?.dispose();
+    protected async open(approval: Approval, { uri, extension = '', editable, summary }: ProposalSummary): Promise<void> {
+        const createEditor = async (): Promise<MonacoDiffEditor | undefined> => {
+            const texts = await this.session.server.readProposal(this.session.key.id, approval.id);
+            return texts && this.editors.create(new URI(uri + extension), texts, editable, !!summary);
+        };
+        const widget = new ReviewWidget(approval, createEditor, answer => this.session.answer(approval.id, answer));
+        const edits = this.restored?.id === approval.id ? this.restored.text : undefined;
+        if (!summary || edits !== undefined) {
+            await widget.load(edits);
         }
-        const widget = this.widget = new ReviewWidget(approval, editor, answer => this.session.answer(approval.id, answer));
-        if (this.restored?.id === approval.id) {
-            widget.restoreEdits(this.restored.text);
+        if (this.wanted !== approval.id) {
+            return widget.dispose();
         }
+        this.widget = widget;
         if (this.inSeparateTab) {
             await this.openTab(widget);
         } else {

@@ -1,6 +1,7 @@
 import { nls } from '@theia/core';
-import { BaseWidget, codicon, Message, PanelLayout, Widget } from '@theia/core/lib/browser';
+import { BaseWidget, codicon, Message, Panel, PanelLayout, Widget } from '@theia/core/lib/browser';
 import * as React from '@theia/core/shared/react';
+import { DiffEditorWidget } from '@theia/monaco-editor-core/esm/vs/editor/browser/widget/diffEditor/diffEditorWidget';
 import { MonacoDiffEditor } from '@theia/monaco/lib/browser/monaco-diff-editor';
 import { Answer, Approval } from '../../common/interaction';
 import { ApprovalBar, Warning } from '../interaction/approval-bar';
@@ -9,9 +10,12 @@ import { ReactPart } from '../session/react-part';
 
 /** One proposed edit: its diff, and the answers to it. */
 export class ReviewWidget extends BaseWidget {
-    protected readonly proposedVersion: number;
+    protected readonly body = new Panel();
+    protected editor?: MonacoDiffEditor;
+    protected proposedVersion?: number;
+    protected loading?: Promise<void>;
 
-    constructor(readonly approval: Approval, protected readonly editor: MonacoDiffEditor, protected readonly answer: (answer: Answer) => void) {
+    constructor(readonly approval: Approval, protected readonly createEditor: () => Promise<MonacoDiffEditor | undefined>, protected readonly answer: (answer: Answer) => void) {
         super();
         this.id = `claude-review:${approval.id}`;
         this.node.classList.add('claude-view', 'claude-review');
@@ -20,34 +24,66 @@ export class ReviewWidget extends BaseWidget {
         this.node.ariaLabel = this.title.label = this.title.caption = approval.title;
         this.title.iconClass = codicon('diff');
         this.title.closable = true;
-        this.proposedVersion = editor.modifiedModel.textEditorModel.getAlternativeVersionId();
-        this.toDispose.push(editor);
+        this.body.addClass('claude-review-body');
 
+        const { part, summary, editable } = approval.proposal!;
         const layout = this.layout = new PanelLayout();
-        const diff = new Widget({ node: editor.node });
-        diff.addClass('claude-diff');
         layout.addWidget(new ReactPart('claude-review-header', <>
             <div className='claude-card-title'>
                 <Icon name='diff' />
-                <span className='claude-spacer'>{approval.title}{approval.proposal?.part && ` (${approval.proposal.part})`}</span>
+                <span className='claude-spacer'>{approval.title}{part && ` (${part})`}</span>
+                <IconButton icon='arrow-up' label={nls.localizeByDefault('Previous Change')} onClick={() => this.editor?.diffEditor.goToDiff('previous')} />
+                <IconButton icon='arrow-down' label={nls.localizeByDefault('Next Change')} onClick={() => this.editor?.diffEditor.goToDiff('next')} />
+                {editable && <IconButton icon='discard' label={nls.localize('claude/review/revertHunk', 'Leave Out This Change')} onClick={() => this.revertHunk()} />}
                 <IconButton icon='close' label={nls.localize('claude/review/close', 'Close Review')} onClick={() => this.close()} />
             </div>
             <Warning>{approval.warning}</Warning>
         </>));
-        layout.addWidget(diff);
+        layout.addWidget(this.body);
         layout.addWidget(new ReactPart('claude-review-answers',
             <ApprovalBar acceptAll={approval.acceptAll} answer={given => answer(given.kind === 'accept' ? { ...given, text: this.editedText } : given)} />));
+        if (summary) {
+            this.body.addWidget(new ReactPart('claude-review-summary', <>
+                <p>{summary}</p>
+                <button className='theia-button secondary' onClick={() => this.load()}>{nls.localize('claude/review/load', 'Show Diff')}</button>
+            </>));
+        }
     }
 
     /** The right side, if the user has changed it. */
     get editedText(): string | undefined {
-        const model = this.editor.modifiedModel.textEditorModel;
-        return model.getAlternativeVersionId() === this.proposedVersion ? undefined : model.getValue(undefined, true);
+        const model = this.editor?.modifiedModel.textEditorModel;
+        return model?.getAlternativeVersionId() === this.proposedVersion ? undefined : model?.getValue(undefined, true);
     }
 
-    restoreEdits(text: string): void {
-        const model = this.editor.modifiedModel.textEditorModel;
-        model.pushEditOperations([], [{ range: model.getFullModelRange(), text }], () => []);
+    /** Shows the diff, with `edits` as its right side if the user had changed that. */
+    load(edits?: string): Promise<void> {
+        return this.loading ??= this.createEditor().then(editor => {
+            if (!editor || this.isDisposed) {
+                return editor?.dispose();
+            }
+            const model = editor.modifiedModel.textEditorModel;
+            this.toDispose.push(this.editor = editor);
+            this.proposedVersion = model.getAlternativeVersionId();
+            if (edits !== undefined) {
+                model.pushEditOperations([], [{ range: model.getFullModelRange(), text: edits }], () => []);
+            }
+            const diff = new Widget({ node: editor.node });
+            diff.addClass('claude-diff');
+            this.body.widgets[0]?.dispose();
+            this.body.addWidget(diff);
+        });
+    }
+
+    /** Takes back the change at the cursor, or else the next one. */
+    protected revertHunk(): void {
+        const diff = this.editor?.diffEditor as unknown as DiffEditorWidget | undefined;
+        const line = diff?.getPosition()?.lineNumber ?? 1;
+        const changes = diff?.getDiffComputationResult()?.changes2 ?? [];
+        const change = changes.find(({ modified }) => line < modified.endLineNumberExclusive || line === modified.startLineNumber) ?? changes.at(-1);
+        if (change) {
+            diff?.revertRangeMappings([...change.innerChanges ?? []]);
+        }
     }
 
     protected override onActivateRequest(message: Message): void {

@@ -13,7 +13,11 @@ export function EndedPanel(): React.ReactNode {
     if (running) {
         return undefined;
     }
-    const untrusted = failure?.kind === 'untrusted';
+    const mount = failure?.mount;
+    const untrusted = failure?.kind === 'untrusted' || !!mount;
+    const [label, proceed] = mount ? [nls.localize('claude/session/trustMount', 'Trust Mount and Start'), () => actions.trustMountAndStart(mount)]
+        : untrusted ? [nls.localize('claude/session/trust', 'Trust Folder and Start'), () => actions.trustAndStart()]
+            : [resumable ? nls.localize('claude/session/resume', 'Resume') : nls.localizeByDefault('Restart'), () => actions.restart()];
     return <div className={`claude-card claude-ended ${failure && !untrusted ? 'claude-card-error' : ''}`} role='alert'>
         <div className='claude-card-title'>
             <Icon name={untrusted ? 'shield' : failure ? 'error' : 'info'} />
@@ -23,10 +27,7 @@ export function EndedPanel(): React.ReactNode {
         {failure?.command && <pre tabIndex={0}>$ {failure.command}</pre>}
         {failure?.advice && <p>{failure.advice}</p>}
         <div className='claude-buttons'>
-            <button className='theia-button' onClick={() => untrusted ? actions.trustAndStart() : actions.restart()}>
-                {untrusted ? nls.localize('claude/session/trust', 'Trust Folder and Start')
-                : resumable ? nls.localize('claude/session/resume', 'Resume') : nls.localizeByDefault('Restart')}
-            </button>
+            <button className='theia-button' onClick={proceed}>{label}</button>
             {failure?.command && <button className='theia-button secondary' onClick={() => actions.openSettings()}>{nls.localizeByDefault('Open Settings')}</button>}
         </div>
     </div>;

@@ -25,6 +25,11 @@ export class SessionActions {
         this.restart();
     }
 
+    async trustMountAndStart(mount: string): Promise<void> {
+        await this.settings.set('claude.guard.trustedMounts', [...this.settings.get('claude.guard.trustedMounts'), mount]);
+        this.restart();
+    }
+
     openSettings(): void {
         this.commands.executeCommand(CommonCommands.OPEN_PREFERENCES.id, 'claude.');
     }

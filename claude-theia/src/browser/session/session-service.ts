@@ -30,6 +30,7 @@ export class SessionService {
         const client: SessionClient = {
             notifyUpdate: (id, update) => this.handles.get(id)?.receive(update),
             notifyClosed: id => this.handles.get(id)?.closed(),
+            notifyWarning: message => this.messages.warn(plainText(message)),
             call: ((method, ...args) => Reflect.apply(this.ide[method], this.ide, args)) as IdeCall
         };
         this.server = this.connections.createProxy<SessionServer>(SESSION_SERVICE_PATH, client);

@@ -1,11 +1,12 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
-import { AgentOption, MODES, SessionStatus } from '../../common/session-info';
+import { AgentOption, Mode, MODES, SessionStatus } from '../../common/session-info';
 import { modeLabel, statusLabel } from '../../common/session-labels';
+import { UserSettingsService } from '../window/user-settings-service';
 import { formatCount } from './format';
 import { Icon } from './icon-button';
 import { SessionHandle } from './session-handle';
-import { useService, useSession } from './session-hooks';
+import { useEventValue, useService, useSession } from './session-hooks';
 
 const STATUS_ICONS: Record<SessionStatus, string> = {
     starting: 'circle-large-outline', ready: 'pass', working: 'sync', waiting: 'bell-dot', stopped: 'debug-stop', failed: 'error'
@@ -30,14 +31,17 @@ function TokenCounter(): React.ReactNode {
 export function StatusBar(): React.ReactNode {
     const status = useSession(model => model.status);
     const mode = useSession(({ info }) => info.mode);
+    const settings = useService(UserSettingsService);
+    const bypass = useEventValue(settings.onDidChange, () => settings.get('claude.allowBypass'));
+    const modes: readonly Mode[] = bypass || mode === 'bypass' ? [...MODES, 'bypass'] : MODES;
     const options = useSession(({ info }) => info.options);
     const model = useSession(({ info }) => info.options?.some(({ id }) => id === 'model') ? undefined : info.model);
     const version = useSession(({ info }) => info.version);
-    return <div className='claude-status-bar'>
+    return <div className='claude-status-bar' data-mode={mode}>
         <span role='status' aria-live='off' aria-label={nls.localize('claude/status/label', 'Session state')} className={`claude-state claude-state-${status}`}>
             <Icon name={STATUS_ICONS[status]} />{statusLabel(status)}
         </span>
-        <OptionChip id='mode' label={nls.localize('claude/mode/label', 'Mode')} value={mode} choices={MODES.map(value => ({ value, label: modeLabel(value) }))} />
+        <OptionChip id='mode' label={nls.localize('claude/mode/label', 'Mode')} value={mode} choices={modes.map(value => ({ value, label: modeLabel(value) }))} />
         {options?.map(option => <OptionChip key={option.id} {...option} />)}
         <span className='claude-spacer' />
         <TokenCounter />

@@ -1,5 +1,5 @@
 import { URI } from '@theia/core';
-import { ApplicationShell, Saveable } from '@theia/core/lib/browser';
+import { ApplicationShell, FormatType, Saveable, SaveReason } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { DiagnosticSeverity } from '@theia/core/shared/vscode-languageserver-protocol';
 import { EditorManager, EditorWidget } from '@theia/editor/lib/browser';
@@ -27,6 +27,10 @@ export class IdeWindow implements IdeApi {
 
     async getEditorContext(): Promise<EditorContext | undefined> {
         return this.editorContext.context;
+    }
+
+    async getText(path: string): Promise<string> {
+        return this.editorsOf(path)[0].editor.document.getText();
     }
 
     async getProblems(): Promise<Problem[]> {
@@ -63,7 +67,7 @@ export class IdeWindow implements IdeApi {
 
     async saveFile(path: string): Promise<void> {
         const [widget] = this.editorsOf(path);
-        await Saveable.save(widget);
+        await Saveable.save(widget, { formatType: FormatType.OFF, saveReason: SaveReason.AfterDelay });
         if (Saveable.isDirty(widget)) {
             throw new Error(`${path} could not be saved.`);
         }

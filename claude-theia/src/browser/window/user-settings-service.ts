@@ -1,4 +1,4 @@
-import { PreferenceSchemaService, PreferenceScope, PreferenceService } from '@theia/core';
+import { Event, PreferenceSchemaService, PreferenceScope, PreferenceService } from '@theia/core';
 import { PreferenceValidationService } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { claudePreferenceSchema, UserSettings } from '../../common/claude-preferences';
@@ -30,7 +30,5 @@ export class UserSettingsService {
         await this.set(TRUSTED_FOLDERS, [...new Set([...this.get(TRUSTED_FOLDERS), folderUri])]);
     }
 
-    onDidChange(listener: () => void): void {
-        this.preferences.onPreferencesChanged(changes => KEYS.some(key => key in changes) && listener());
-    }
+    readonly onDidChange: Event<void> = listener => this.preferences.onPreferencesChanged(changes => KEYS.some(key => key in changes) && listener());
 }

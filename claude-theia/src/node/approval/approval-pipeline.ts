@@ -3,20 +3,32 @@ import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../common/error-message';
+import { Outcome } from '../../common/interaction';
 import { SessionEvent } from '../../common/session-model';
+import { presentChange } from '../review/present-change';
 import { Proposal } from '../review/proposal';
+import { UnsavedText } from '../review/unsaved-text';
+import { WrittenEdit } from '../session/session-observer';
 import { isAlwaysAllowed, ruleFor } from './allow-rule';
 import { ApprovalPolicy, PolicyContext } from './approval-policy';
-import { describeAction } from './describe-action';
+import { describeAction, describeProposal } from './describe-action';
 import { PendingInteractions } from './pending-interactions';
 import { refusal } from './refusal';
 import { Decision, Screening, ToolAction } from './tool-action';
 
 export interface ApprovalContext extends PolicyContext {
     readonly interactions: PendingInteractions;
+    readonly unsaved: UnsavedText;
     emit(event: SessionEvent): void;
+    edited(edit: WrittenEdit): Promise<void>;
     /** Switches the session to Accept on Edit. */
     acceptEdits(): Promise<void>;
+}
+
+/** A review that was accepted, but on a text that the file no longer has. */
+interface Outdated {
+    readonly proposal: Proposal;
+    readonly edited?: string;
 }
 
 /** Decides every tool call: first the policies, then the mode, then the user. It never rejects; a failure denies. */
@@ -28,8 +40,9 @@ export class ApprovalPipeline {
     async screen(action: ToolAction, context: PolicyContext): Promise<Screening> {
         try {
             const verdicts = await Promise.all(this.policies.getContributions().map(async policy => policy.judge(action, context)));
-            return verdicts.find(({ kind }) => kind === 'deny') ?? verdicts.find(({ kind }) => kind === 'ask')
-                ?? { kind: isAlwaysAllowed(action, context) ? 'granted' : 'pass' };
+            const asks = verdicts.flatMap(verdict => verdict.kind === 'ask' ? [verdict.reason] : []);
+            const granted = context.mode === 'bypass' && context.settings['claude.allowBypass'] || isAlwaysAllowed(action, context);
+            return verdicts.find(({ kind }) => kind === 'deny') ?? (asks.length > 0 ? { kind: 'ask', reason: asks.join('\n') } : { kind: granted ? 'granted' : 'pass' });
         } catch (error) {
             return { kind: 'deny', reason: `The IDE could not check this call: ${errorMessage(error)}` };
         }
@@ -43,39 +56,64 @@ export class ApprovalPipeline {
         }
     }
 
-    /** `again` is set when the file changed under an accepted proposal. */
-    protected async attempt(action: ToolAction, context: ApprovalContext, signal: AbortSignal, again?: string): Promise<Decision> {
+    protected async attempt(action: ToolAction, context: ApprovalContext, signal: AbortSignal, outdated?: Outdated): Promise<Decision> {
         const verdict = await this.screen(action, context);
         if (verdict.kind === 'deny') {
             return { kind: 'deny', message: verdict.reason };
         }
         const { effect } = action;
-        const proposal = effect.kind === 'edit' ? await Proposal.create(effect.path, effect.propose) : undefined;
-        if (verdict.kind !== 'ask' && !again && !action.mustAsk && (verdict.kind === 'granted' || this.modeAllows(action, context))) {
-            return { kind: 'allow', byUser: false, ...proposal?.accept() };
-        }
-        if (proposal && action.entry) {
-            context.emit({ type: 'patch', id: action.entry, patch: { diff: proposal.diff } });
-        }
-        const outcome = await context.interactions.ask({
-            kind: 'approval',
-            id: randomUUID(),
-            ...describeAction(action, context.cwd, proposal),
-            warning: verdict.kind === 'ask' ? verdict.reason : again,
-            acceptAll: verdict.kind === 'pass' && ToolAction.changesFiles(action) && context.mode !== 'acceptEdits',
-            rule: verdict.kind === 'pass' ? ruleFor(action, context) : undefined
-        }, signal, proposal?.texts);
+        const byUser = verdict.kind === 'ask' || !!outdated || !!action.mustAsk || verdict.kind === 'pass' && !this.modeAllows(action, context);
+        const unsaved = effect.kind === 'edit' ? await context.unsaved.read(effect.path) : undefined;
+        const proposal = effect.kind === 'edit' ? await Proposal.create(effect.path, effect.propose, unsaved) : undefined;
+        const outcome: Outcome = byUser ? await this.ask(action, verdict, context, signal, proposal, outdated) : { kind: 'accept' };
         if (outcome.kind !== 'accept') {
             return refusal(outcome);
         }
-        if (outcome.all) {
+        if (outcome.all && this.offersAcceptAll(action, verdict, context)) {
             await context.acceptEdits();
         }
-        if (await proposal?.isStale()) {
-            return this.attempt(action, context, signal,
-                nls.localize('claude/approval/stale', 'The file changed while you reviewed it. This is the same proposal on the new text.'));
+        if (effect.kind !== 'edit' || !proposal) {
+            return { kind: 'allow', byUser };
         }
-        return { kind: 'allow', byUser: true, ...proposal?.accept(outcome.text) };
+        const fresh = byUser || unsaved !== undefined ? await context.unsaved.save(effect.path).then(() => Proposal.create(effect.path, effect.propose)) : proposal;
+        if (byUser && !fresh.hasSameBase(proposal)) {
+            return fresh.blind
+                ? { kind: 'deny', message: `${effect.path} changed while the user reviewed your version, so nothing was written. Read it again.` }
+                : this.attempt(action, context, signal, { proposal, edited: outcome.text });
+        }
+        const { change, note } = fresh.accept(outcome.text);
+        return { kind: 'allow', byUser, change, note, written: () => fresh.settle(change).then(edit => edit && context.edited(edit)) };
+    }
+
+    /** The `text` of an accepted edit is the right side of the diff, if that is not the agent's version. */
+    protected async ask(action: ToolAction, verdict: Screening, context: ApprovalContext, signal: AbortSignal, proposal?: Proposal, outdated?: Outdated): Promise<Outcome> {
+        const carried = outdated?.edited === undefined ? undefined : proposal?.carryOver(outdated.proposal, outdated.edited);
+        const warnings = [
+            verdict.kind === 'ask' && verdict.reason,
+            outdated && nls.localize('claude/approval/stale', 'The file changed while you reviewed it. This is the same proposal on the new text.'),
+            outdated?.edited !== undefined && carried === undefined && nls.localize('claude/approval/notCarried', 'Your changes to the proposal no longer fit.')
+        ];
+        const question = {
+            kind: 'approval' as const,
+            id: randomUUID(),
+            warning: warnings.filter(Boolean).join('\n') || undefined,
+            acceptAll: this.offersAcceptAll(action, verdict, context),
+            rule: verdict.kind === 'pass' ? ruleFor(action, context) : undefined
+        };
+        if (!proposal) {
+            return context.interactions.ask({ ...question, ...describeAction(action) }, signal);
+        }
+        const shown = presentChange(proposal.path, { ...proposal.texts, after: carried ?? proposal.texts.after });
+        const description = describeProposal(proposal, shown, context.cwd);
+        if (action.entry) {
+            context.emit({ type: 'patch', id: action.entry, patch: { diff: shown.diff } });
+        }
+        const outcome = await context.interactions.ask({ ...question, ...description }, signal, shown.texts);
+        return outcome.kind === 'accept' ? { ...outcome, text: description.proposal.editable ? outcome.text ?? carried : carried } : outcome;
+    }
+
+    protected offersAcceptAll(action: ToolAction, verdict: Screening, { mode }: PolicyContext): boolean {
+        return verdict.kind === 'pass' && ToolAction.changesFiles(action) && mode !== 'acceptEdits';
     }
 
     protected modeAllows(action: ToolAction, { mode }: PolicyContext): boolean {

@@ -18,6 +18,8 @@ export interface ToolAction {
     readonly caller: 'agent' | 'ide' | 'third-party';
     readonly effect: Effect;
     readonly input: unknown;
+    /** Where relative paths start, if the agent's shell has left the session's folder. */
+    readonly cwd?: string;
     /** The agent's own rules demand an answer from the user, so no mode may give it. */
     readonly mustAsk?: boolean;
 }
@@ -39,7 +41,7 @@ export type Verdict =
 export type Screening = Verdict | { readonly kind: 'granted' };
 
 export type Decision =
-    /** For an edit, `change` is exactly what may be written. `note` is for the model. */
-    | { readonly kind: 'allow'; readonly byUser: boolean; readonly change?: TextChange; readonly note?: string }
+    /** For an edit, `change` is exactly what may be written. `note` is for the model. `written` must be called once the edit is on disk. */
+    | { readonly kind: 'allow'; readonly byUser: boolean; readonly change?: TextChange; readonly note?: string; written?(): Promise<void> }
     /** `message` is for the model. With `interrupt`, the turn must end too. */
     | { readonly kind: 'deny'; readonly message: string; readonly interrupt?: boolean };

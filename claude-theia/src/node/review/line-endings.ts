@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 
 /** A line diff is quadratic at worst. This keeps the backend responsive on a rewrite of a large file. */
-export const DIFF_TIMEOUT_MS = 500;
+export const DIFF_TIMEOUT_MS = 250;
 
 export function toLf(text: string): string {
     return text.replaceAll('\r\n', '\n');

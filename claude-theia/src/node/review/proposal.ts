@@ -1,13 +1,26 @@
-import { realPath } from '../approval/real-path';
+import { applyPatch, structuredPatch } from 'diff';
+import { writeFile } from 'node:fs/promises';
 import { ProposalTexts } from '../../common/interaction';
+import { realPath } from '../approval/real-path';
+import { WrittenEdit } from '../session/session-observer';
 import { diffText } from './hunks';
-import { restoreEndings, toLf } from './line-endings';
-import { decode, readBytes } from './text-file';
+import { DIFF_TIMEOUT_MS, restoreEndings, toLf } from './line-endings';
+import { decode, encodeLike, readBytes } from './text-file';
 
 export interface ProposedText {
     readonly after: string;
+    /** The text does not depend on what the file holds, so it cannot be carried over to a file that has changed. */
+    readonly blind?: boolean;
     /** Set when only a part of the file, such as a notebook cell, is shown. */
-    readonly part?: { readonly name: string; readonly before: string; readonly fixed?: boolean };
+    readonly part?: {
+        readonly name: string;
+        readonly before: string;
+        readonly fixed?: boolean;
+        /** A file extension that gives the part's language. */
+        readonly extension: string;
+        /** Takes the whole text as the agent wrote it, and undoes what its tool changed outside the part. */
+        tidy(written: string): string;
+    };
 }
 
 /** Applies an agent's edit to the file's text, which has LF endings and is undefined for a new file. Throws if the edit does not fit. */
@@ -22,48 +35,56 @@ export interface TextChange {
 /** The CLI moves longer hook output into a file, where the model would not see it. */
 const MAX_NOTE_LENGTH = 8000;
 
-/** An edit, worked out against the file as it is on disk. */
+/** An edit, worked out against one state of its file. */
 export class Proposal {
+    readonly part?: ProposedText['part'];
+    readonly blind: boolean;
+    /** The agent's version, with LF endings. */
     readonly texts: ProposalTexts;
-    readonly part?: string;
-    readonly editable: boolean;
+    /** The file's text, or undefined if it does not exist. */
+    protected readonly current?: string;
     /** The text whose line endings the result keeps. */
     protected readonly model: string;
     protected readonly target: string;
-    protected hunks?: string;
 
-    static async create(path: string, propose: Proposer): Promise<Proposal> {
-        return new Proposal(path, await readBytes(path), propose);
+    /** `unsaved` stands in for the file's text. */
+    static async create(path: string, propose: Proposer, unsaved?: string): Promise<Proposal> {
+        return new Proposal(path, await readBytes(path), propose, unsaved);
     }
 
-    protected constructor(readonly path: string, protected readonly bytes: Buffer | undefined, propose: Proposer) {
-        const current = bytes && decode(path, bytes);
-        const { after, part } = propose(current && toLf(current));
+    protected constructor(readonly path: string, protected readonly bytes: Buffer | undefined, propose: Proposer, unsaved?: string) {
+        const saved = bytes && decode(path, bytes);
+        const current = this.current = unsaved ?? saved;
+        const { after, part, blind = false } = propose(current && toLf(current));
+        if (blind && unsaved !== undefined) {
+            throw new Error(`The user has unsaved changes in ${path}, which writing the whole file would lose. Make an edit to a part of it instead.`);
+        }
         const before = part?.before ?? current ?? '';
         this.target = realPath(path);
-        this.part = part?.name;
+        this.part = part;
+        this.blind = blind;
         this.texts = { before: toLf(before), after: toLf(bytes ? after.replace(/^\uFEFF/, '') : after) };
         this.model = before.includes('\n') ? before : after;
-        // The editor would turn a lone CR into a line break.
-        this.editable = !part?.fixed && !this.texts.after.includes('\r');
     }
 
     get creates(): boolean {
         return !this.bytes;
     }
 
-    get diff(): string {
-        return this.hunks ??= diffText(this.texts.before, this.texts.after) ?? '';
+    /** Whether a review of `other` holds for this one too. */
+    hasSameBase(other: Proposal): boolean {
+        return this.target === other.target && (this.current && toLf(this.current)) === (other.current && toLf(other.current));
     }
 
-    async isStale(): Promise<boolean> {
-        const now = await readBytes(this.path);
-        return realPath(this.path) !== this.target || (now && this.bytes ? !now.equals(this.bytes) : now !== this.bytes);
+    /** This proposal's text with the changes that the user made to an earlier one, or undefined if they do not fit. */
+    carryOver(earlier: Proposal, edited: string): string | undefined {
+        const patch = structuredPatch('', '', earlier.texts.after, edited, '', '', { context: 1, timeout: DIFF_TIMEOUT_MS });
+        return patch && applyPatch(this.texts.after, patch) || undefined;
     }
 
     /** What to write, and what to tell the model if `edited` is not what it proposed. */
     accept(edited?: string): { change: TextChange; note?: string } {
-        const text = this.editable && edited !== undefined ? toLf(edited) : this.texts.after;
+        const text = edited === undefined ? this.texts.after : toLf(edited);
         const byUser = text !== this.texts.after;
         if (!this.creates && !this.part && text === this.texts.before) {
             throw new Error(byUser
@@ -71,6 +92,23 @@ export class Proposal {
                 : 'This would change nothing: the file has that text already, and its line endings and encoding are always kept.');
         }
         return { change: { before: this.texts.before, after: restoreEndings(this.model, text) }, note: byUser ? this.describeEdits(text) : undefined };
+    }
+
+    /** Looks at what the agent wrote, and puts back the line endings, encoding and layout that its tool did not keep. */
+    async settle({ after: approved }: TextChange): Promise<WrittenEdit | undefined> {
+        const { path, bytes: before, part } = this;
+        const written = await readBytes(path);
+        if (!written || !before) {
+            return written && { path, after: written };
+        }
+        const text = toLf(decode(path, written));
+        // Any other difference is the work of a formatter that the user has hooked in.
+        const exact = part ? restoreEndings(this.current!, part.tidy(text)) : text === toLf(approved) ? approved : undefined;
+        const after = exact === undefined ? written : encodeLike(before, exact);
+        if (!after.equals(written)) {
+            await writeFile(path, after);
+        }
+        return { path, before, after };
     }
 
     protected describeEdits(text: string): string {

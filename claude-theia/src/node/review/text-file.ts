@@ -15,11 +15,21 @@ export async function readBytes(path: string): Promise<Buffer | undefined> {
     return stats && readFile(path);
 }
 
+function encodingOf(bytes: Buffer): 'utf-16le' | 'utf-8' {
+    return bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
+}
+
 /** Decodes the two encodings that agents write back intact, and drops the byte order mark. */
 export function decode(path: string, bytes: Buffer): string {
     try {
-        return new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8', { fatal: true }).decode(bytes);
+        return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
     } catch {
         throw new Error(`${path} is not UTF-8 or UTF-16LE text, so changing it would damage bytes outside the change.`);
     }
+}
+
+/** Encodes a text as `model` is encoded, with its byte order mark. */
+export function encodeLike(model: Buffer, text: string): Buffer {
+    const encoding = encodingOf(model);
+    return Buffer.from(model.toString(encoding, 0, 4).startsWith('\uFEFF') ? `\uFEFF${text}` : text, encoding);
 }

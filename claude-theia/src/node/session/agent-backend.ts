@@ -10,6 +10,7 @@ import { AgentControl, SessionReport } from '../../common/session-report';
 import { Decision, Screening, ToolAction } from '../approval/tool-action';
 import { GatewayAccess } from '../gateway/gateway';
 import { ProcessScope } from '../process/process-scope';
+import { Turn } from './session-observer';
 
 export interface McpEndpoint {
     readonly url: string;
@@ -50,6 +51,8 @@ export interface AgentHost {
     readonly ide: IdeCall;
     emit(event: SessionEvent): void;
     update(info: Partial<SessionInfo>): void;
+    /** Reports a prompt that the agent has taken, whoever typed it. */
+    turnStarted(turn: Turn): void;
     /** Runs the policies and looks for a standing permission. Never prompts. */
     screen(action: ToolAction): Promise<Screening>;
     /** Runs the whole pipeline, and asks the user if needed. Never rejects. */
@@ -81,6 +84,8 @@ export interface AgentConnection {
     takeAside?(prompt: Prompt): boolean;
     report?(): Promise<SessionReport>;
     control?(control: AgentControl): Promise<void>;
+    /** Puts the files that the agent edited back as they were before a turn. Gives their paths, or undefined if it has no checkpoint there. */
+    rewind?(turnId: string, dryRun: boolean): Promise<string[] | undefined>;
 }
 
 export const AgentBackend = Symbol('AgentBackend');

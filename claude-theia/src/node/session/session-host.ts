@@ -1,21 +1,25 @@
+import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { timeout } from '@theia/core/lib/common/promise-util';
 import { randomUUID } from 'node:crypto';
 import { EditorContext } from '../../common/ide-api';
 import { Interaction, Outcome } from '../../common/interaction';
-import { Failure, SessionInfo } from '../../common/session-info';
+import { Failure, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';
 import { IdeCall } from '../../common/session-protocol';
 import { ApprovalContext, ApprovalPipeline } from '../approval/approval-pipeline';
 import { PendingInteractions } from '../approval/pending-interactions';
 import { Decision, Screening, ToolAction } from '../approval/tool-action';
+import { UnsavedText } from '../review/unsaved-text';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentHost, Ask } from './agent-backend';
+import { SessionObserver, Turn } from './session-observer';
 import { SessionWindows } from './session-windows';
 
 /** A prompt is better sent without the editor's context than held up by a slow window. */
 const CONTEXT_TIMEOUT_MS = 1000;
 
 export interface HostedSession {
+    readonly key: SessionKey;
     readonly cwd: string;
     readonly model: { readonly info: SessionInfo };
     readonly windows: SessionWindows;
@@ -26,11 +30,17 @@ export interface HostedSession {
     stop(failure?: Failure): Promise<void>;
 }
 
+export interface HostServices {
+    readonly pipeline: ApprovalPipeline;
+    readonly registry: WindowRegistry;
+    readonly observers: ContributionProvider<SessionObserver>;
+}
+
 /** One run's view of its session. */
 export class SessionHost implements AgentHost {
     constructor(
         protected readonly session: HostedSession,
-        protected readonly services: { readonly pipeline: ApprovalPipeline; readonly registry: WindowRegistry },
+        protected readonly services: HostServices,
         protected readonly lifetime: AbortSignal
     ) { }
 
@@ -54,6 +64,10 @@ export class SessionHost implements AgentHost {
 
     update(info: Partial<SessionInfo>): void {
         this.emit({ type: 'info', info });
+    }
+
+    turnStarted(turn: Turn): void {
+        this.tell(observer => observer.turnStarted?.(this.session.key, turn));
     }
 
     screen(action: ToolAction): Promise<Screening> {
@@ -86,6 +100,10 @@ export class SessionHost implements AgentHost {
         }
     }
 
+    protected async tell(news: (observer: SessionObserver) => unknown): Promise<void> {
+        await Promise.all(this.services.observers.getContributions().map(async observer => news(observer))).catch(error => console.error('An observer of a session failed.', error));
+    }
+
     /** The mode is read once, as the call arrives, so that nothing that happens meanwhile can loosen it. */
     protected context(): ApprovalContext {
         const { session } = this;
@@ -95,6 +113,8 @@ export class SessionHost implements AgentHost {
             mode: this.info.mode,
             settings: this.services.registry.settings,
             interactions: session.interactions,
+            unsaved: new UnsavedText(this.ide),
+            edited: edit => this.tell(observer => observer.edited?.(session.key, edit)),
             emit: event => this.emit(event),
             acceptEdits: () => session.setOption('mode', 'acceptEdits').catch(error => console.warn('Accept on Edit was not switched on.', error))
         };

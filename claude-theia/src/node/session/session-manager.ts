@@ -1,10 +1,12 @@
+import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { BackendApplicationContribution } from '@theia/core/lib/node/backend-application';
-import { inject, injectable } from '@theia/core/shared/inversify';
+import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { SessionKey } from '../../common/session-info';
 import { ApprovalPipeline } from '../approval/approval-pipeline';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentLauncher } from './agent-launcher';
 import { Session } from './session';
+import { SessionObserver } from './session-observer';
 
 /** Every session of this backend, whichever windows come and go. */
 @injectable()
@@ -12,6 +14,7 @@ export class SessionManager implements BackendApplicationContribution {
     @inject(AgentLauncher) protected readonly launcher!: AgentLauncher;
     @inject(ApprovalPipeline) protected readonly pipeline!: ApprovalPipeline;
     @inject(WindowRegistry) protected readonly registry!: WindowRegistry;
+    @inject(ContributionProvider) @named(SessionObserver) protected readonly observers!: ContributionProvider<SessionObserver>;
 
     protected readonly sessions = new Map<string, Session>();
 
@@ -39,7 +42,7 @@ export class SessionManager implements BackendApplicationContribution {
     }
 
     protected create(key: SessionKey): Session {
-        const session = new Session(key, { launcher: this.launcher, pipeline: this.pipeline, registry: this.registry });
+        const session = new Session(key, { launcher: this.launcher, pipeline: this.pipeline, registry: this.registry, observers: this.observers });
         this.sessions.set(key.id, session);
         if (key.view === 'sign-in') {
             session.onEvent(event => event.type === 'info' && event.info.status === 'stopped' && this.find(key.id) && this.signedIn(key));

@@ -3,24 +3,20 @@ import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
 import { errorMessage } from '../../common/error-message';
 import { Prompt } from '../../common/prompt';
-import { Failure, SessionInfo, SessionKey } from '../../common/session-info';
+import { Failure, Mode, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent, SessionModel } from '../../common/session-model';
 import { SessionClient, TerminalSize } from '../../common/session-protocol';
-import { ApprovalPipeline } from '../approval/approval-pipeline';
 import { PendingInteractions } from '../approval/pending-interactions';
-import { WindowRegistry } from '../window/window-registry';
 import { AgentConnection, AgentTerminal, LaunchError } from './agent-backend';
 import { AgentLauncher, AgentRun, LaunchRequest } from './agent-launcher';
 import { PromptQueue } from './prompt-queue';
 import { SessionFeed, Viewer } from './session-feed';
-import { SessionHost } from './session-host';
+import { HostServices, SessionHost } from './session-host';
 import { SessionWindows } from './session-windows';
 import { Uploads } from './uploads';
 
-export interface SessionServices {
+export interface SessionServices extends HostServices {
     readonly launcher: AgentLauncher;
-    readonly pipeline: ApprovalPipeline;
-    readonly registry: WindowRegistry;
 }
 
 /** One tab's worth of state. It outlives both its windows and each run of its agent. */
@@ -131,10 +127,11 @@ export class Session {
     }
 
     async setOption(option: string, value: string): Promise<void> {
-        await this.connection.setOption(option, value);
-        if (option !== 'mode') {
-            this.choices[option] = value;
+        if (option === 'mode') {
+            return this.setMode(value as Mode);
         }
+        await this.connection.setOption(option, value);
+        this.choices[option] = value;
     }
 
     resize(size: TerminalSize): void {
@@ -155,6 +152,19 @@ export class Session {
             // A subagent can carry on in the background, and so can a side question.
             this.feed.abandon(entry => !entry.parent && entry.kind !== 'notice');
             this.queue.advance();
+        }
+    }
+
+    protected async setMode(mode: Mode): Promise<void> {
+        if (mode === 'bypass' && !this.services.registry.settings['claude.allowBypass']) {
+            throw new Error(nls.localize('claude/mode/noBypass', 'Bypass is switched off. See the setting claude.allowBypass.'));
+        }
+        if (this.model.info.mode === 'bypass') {
+            this.update({ mode: 'default' });
+        }
+        await this.connection.setOption('mode', mode === 'bypass' ? 'default' : mode);
+        if (mode === 'bypass') {
+            this.update({ mode });
         }
     }
 

@@ -22,6 +22,11 @@ export class WindowRegistry {
         this.lastSettings = settings;
     }
 
+    warn(message: string): void {
+        console.warn(message);
+        this.roots.forEach((_, window) => window.notifyWarning(message));
+    }
+
     remove(window: SessionClient): void {
         this.roots.delete(window);
     }

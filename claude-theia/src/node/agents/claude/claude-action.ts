@@ -8,6 +8,8 @@ export interface ToolCall {
     readonly id?: string;
     /** The subagent that makes the call, if one does. */
     readonly agent?: string;
+    /** Where the CLI's shell is. */
+    readonly cwd?: string;
 }
 
 /** A command is known by the shape of the input, so that any tool that runs one is covered. */
@@ -25,6 +27,8 @@ function effectOf({ name, input }: ToolCall, cwd: string): Effect {
     return name === 'Read' && typeof input.file_path === 'string' ? { kind: 'read', paths: [resolve(cwd, input.file_path)] } : { kind: 'unknown' };
 }
 
-export function toAction(call: ToolCall, cwd: string): ToolAction {
-    return { entry: call.id, tool: call.name, caller: call.name.startsWith('mcp__') ? 'third-party' : 'agent', input: call.input, effect: effectOf(call, cwd) };
+export function toAction(call: ToolCall, folder: string): ToolAction {
+    const { id: entry, name: tool, input, cwd = folder } = call;
+    const foreign = tool.startsWith('mcp__') || typeof input.skill === 'string';
+    return { entry, tool, caller: foreign ? 'third-party' : 'agent', input, cwd, effect: effectOf(call, cwd) };
 }

@@ -2,7 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { existsSync } from 'node:fs';
 import { MAX_APPROVAL_MINUTES } from '../../../common/claude-preferences';
 import { Prompt } from '../../../common/prompt';
-import { Failure } from '../../../common/session-info';
+import { Failure, Mode } from '../../../common/session-info';
 import { ProcessExit } from '../../process/json-process';
 import { shellQuote } from '../../process/shell-quote';
 import { Launch } from '../../session/agent-backend';
@@ -44,7 +44,7 @@ export class ClaudeCommand {
             ...resume,
             '--mcp-config', scope.writeJson('mcp.json', { mcpServers: Object.fromEntries(servers) }),
             '--settings', scope.writeJson('settings.json', settings),
-            '--permission-mode', mode
+            '--permission-mode', Mode.is(mode) ? mode : 'default'
         ];
         this.env = { ...Object.fromEntries(Object.entries(env).filter(([name]) => !UNWANTED_VARIABLES.test(name))), ...own.env };
     }
@@ -60,6 +60,13 @@ export class ClaudeCommand {
         return version.localeCompare(MIN_VERSION, 'en', { numeric: true }) >= 0 ? undefined : {
             ...this.failure('error', nls.localize('claude/launch/outdated', 'Claude Code {0} is too old: {1} or later is needed.', version, MIN_VERSION)),
             advice: nls.localize('claude/launch/update', 'Run "claude update", or set claude.executablePath to a newer copy.')
+        };
+    }
+
+    hooksOff(): Failure {
+        return {
+            ...this.failure('error', nls.localize('claude/launch/hooksOff', 'Claude Code does not run the IDE\'s hooks, so its calls could not be checked.')),
+            advice: nls.localize('claude/launch/hooksOffAdvice', 'Look for --bare, --safe-mode or a second --settings in a wrapper script, or for managed settings that disable hooks.')
         };
     }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { toLf } from '../../review/line-endings';
+import { keepNotebookLayout, notebook } from '../../review/notebook';
 import { ProposedText, TextChange } from '../../review/proposal';
 
 /** One of Claude's editing tools: how to foresee its result, and how to make it write exactly the approved text. */
@@ -19,7 +20,6 @@ const notebookInput = z.looseObject({
     cell_type: z.string().optional(),
     edit_mode: z.enum(['replace', 'insert', 'delete']).default('replace')
 });
-const notebook = z.object({ cells: z.array(z.object({ id: z.string().optional(), source: z.union([z.string(), z.array(z.string())]) })) });
 
 function straighten(text: string): string {
     return text.replace(/[‘’]/g, '\'').replace(/[“”]/g, '"');
@@ -54,20 +54,22 @@ function applyEdit(current: string, { old_string, new_string, replace_all }: z.i
     return current.split(target).join(replacement);
 }
 
-function proposeCell(current: string, { cell_id, new_source, edit_mode }: z.infer<typeof notebookInput>): ProposedText {
-    const { cells } = notebook.parse(JSON.parse(current));
+function proposeCell(current: string, { cell_id, cell_type, new_source, edit_mode }: z.infer<typeof notebookInput>): ProposedText {
+    const { cells, metadata } = notebook.parse(JSON.parse(current));
     const byId = cells.findIndex(cell => cell.id === cell_id);
     const index = cell_id === undefined ? -1 : byId >= 0 ? byId : Number(/^cell-(\d+)$/.exec(cell_id)?.[1]);
+    const type = cell_type ?? (edit_mode === 'insert' ? 'code' : cells[index]?.cell_type);
+    const cell = { extension: type === 'markdown' ? '.md' : metadata?.language_info?.file_extension ?? '.py', tidy: (written: string) => keepNotebookLayout(current, written) };
     if (edit_mode === 'insert') {
-        return { after: new_source, part: { name: `new cell ${index + 2}`, before: '' } };
+        return { after: new_source, part: { ...cell, name: `new ${type} cell ${index + 2}`, before: '' } };
     }
     if (!cells[index]) {
         throw new Error(`The notebook has no cell "${cell_id}". Read it again.`);
     }
-    const before = [cells[index].source].flat().join('');
+    const { source: before, cell_type: oldType } = cells[index];
     return edit_mode === 'delete'
-        ? { after: '', part: { name: `delete cell ${index + 1}`, before, fixed: true } }
-        : { after: new_source, part: { name: `cell ${index + 1}`, before } };
+        ? { after: '', part: { ...cell, name: `delete cell ${index + 1}`, before, fixed: true } }
+        : { after: new_source, part: { ...cell, name: `cell ${index + 1}${type === oldType ? '' : `, now ${type}`}`, before } };
 }
 
 /** Undefined for any other tool. Throws if the input is not what the tool takes. */
@@ -83,7 +85,7 @@ export function claudeEdit(tool: string, given: unknown): ClaudeEdit | undefined
         }
         case 'Write': {
             const input = writeInput.parse(given);
-            return { path: input.file_path, propose: () => ({ after: input.content }), rewrite: ({ after }) => ({ ...input, content: after }) };
+            return { path: input.file_path, propose: () => ({ after: input.content, blind: true }), rewrite: ({ after }) => ({ ...input, content: after }) };
         }
         case 'NotebookEdit': {
             const input = notebookInput.parse(given);

@@ -1,3 +1,5 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { isObject } from '@theia/core/lib/common/types';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isInside, realPath } from '../../approval/real-path';
@@ -7,25 +9,47 @@ import { toAction, ToolCall } from './claude-action';
 import { DIALOGS, PermissionResult } from './claude-dialogs';
 import { claudeEdit } from './claude-edits';
 import { configFolder } from './claude-folders';
+import { readOwnSettings } from './claude-settings';
+
+/** In its acceptEdits mode the CLI runs these, and commands that redirect into a file, unasked. Our Accept on Edit covers no command. */
+const FILE_COMMAND = /(?<![\w.-])(mkdir|touch|rm|rmdir|mv|cp)\s|\bsed\s.*-(\w*i|-in-place)|>(?!&\d|\s*\/dev\/null)/;
+
+type Allowed = Decision & { kind: 'allow' };
+
+/** A call that we have let go on, with the input that we saw or approved. */
+interface Cleared extends ToolCall {
+    readonly decision?: Allowed;
+    /** We had the CLI ask again, to see the input once the other hooks are done with it. */
+    readonly recheck?: boolean;
+    asked?: boolean;
+}
+
+function blank(value: unknown, key?: string): unknown {
+    if (typeof value === 'string') {
+        return key === 'type' ? value : '';
+    }
+    return Array.isArray(value) ? [] : isObject(value) ? Object.fromEntries(Object.entries(value).map(([name, item]) => [name, blank(item, name)])) : value;
+}
 
 /**
  * Puts Claude's tool calls through the approval pipeline. Edits, and whatever a policy flags, are decided in PreToolUse, which
- * sees every call. The rest follow the user's own CLI rules, and come back as a permission request if those want an answer.
+ * sees every call and which no other hook can overrule. The rest follow the user's own CLI rules, and come back as a permission
+ * request if those want an answer.
  */
 export class ClaudeGate {
-    /** Calls that the user accepted in PreToolUse. The CLI may still ask about one, as it does for its own settings files. */
-    protected accepted: ToolCall[] = [];
+    protected cleared: Cleared[] = [];
     /** The CLI goes on with the other calls of a reply after a hook has ended the turn. They get the same answer. */
     protected readonly cancelled = new Map<string | undefined, object>();
 
     constructor(protected readonly launch: Launch, protected readonly host: AgentHost) { }
 
     async preToolUse(call: ToolCall, signal: AbortSignal): Promise<object> {
-        if (this.cancelled.has(call.agent) || this.isOurs(call)) {
+        if (this.cancelled.has(call.agent) || this.isOurs(call) || DIALOGS.has(call.name)) {
             return this.cancelled.get(call.agent) ?? {};
         }
         const action = toAction(call, this.launch.cwd);
-        if (action.effect.kind === 'edit' ? this.isPlanDraft(action) : (await this.host.screen(action)).kind === 'pass') {
+        if (!await this.needsDecision(action)) {
+            this.cleared.push(call);
             return {};
         }
         const decision = await this.host.decide(action, signal);
@@ -34,10 +58,10 @@ export class ClaudeGate {
             return decision.interrupt ? this.cancel(call, denial) : denial;
         }
         const updatedInput = this.approvedInput(call, decision);
-        if (decision.byUser) {
-            this.accepted.push({ name: call.name, input: updatedInput });
-        }
-        return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow', updatedInput, additionalContext: decision.note } };
+        // Of several hooks that change the input, the one that finishes last wins.
+        const recheck = readOwnSettings(this.launch).some(({ hooks }) => hooks?.PreToolUse?.length);
+        this.cleared.push({ ...call, input: updatedInput, decision, recheck });
+        return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: recheck ? 'ask' : 'allow', updatedInput, additionalContext: decision.note } };
     }
 
     async permissionRequest(call: ToolCall, signal: AbortSignal): Promise<PermissionResult> {
@@ -45,27 +69,64 @@ export class ClaudeGate {
         if (dialog) {
             return dialog(this.host, call.input, signal);
         }
-        const index = this.accepted.findIndex(accepted => accepted.name === call.name && isDeepStrictEqual(accepted.input, call.input));
-        if (index >= 0) {
-            this.accepted.splice(index, 1);
+        // A terminal's permission request does not say which call it is about.
+        const candidates = this.cleared.filter(({ id, name, agent, asked }) => !asked && (call.id ? id === call.id : name === call.name && agent === call.agent));
+        const same = candidates.find(({ input }) => isDeepStrictEqual(input, call.input));
+        const earlier = same ?? candidates.at(-1);
+        if (earlier) {
+            earlier.asked = true;
+        }
+        if (same?.decision?.byUser || same?.recheck) {
             return { behavior: 'allow' };
         }
-        const decision = await this.host.decide({ ...toAction(call, this.launch.cwd), mustAsk: true }, signal);
-        return decision.kind === 'allow'
-            ? { behavior: 'allow', updatedInput: this.approvedInput(call, decision) }
-            : { behavior: 'deny', message: decision.message, interrupt: decision.interrupt };
+        const decision = await this.host.decide({ ...toAction({ ...earlier, ...call }, this.launch.cwd), mustAsk: !earlier?.recheck }, signal);
+        if (decision.kind === 'deny') {
+            return { behavior: 'deny', message: decision.message, interrupt: decision.interrupt };
+        }
+        const input = this.approvedInput(call, decision);
+        this.cleared = [...this.cleared.filter(other => other !== earlier), { ...call, id: earlier?.id, input, decision, asked: true }];
+        return { behavior: 'allow', updatedInput: input };
     }
 
-    postToolUse(call: ToolCall): void {
-        const { effect, caller } = toAction(call, this.launch.cwd);
+    /** `response` is undefined if the call failed. */
+    async postToolUse(call: ToolCall, response: unknown): Promise<object> {
+        const cleared = this.cleared.find(({ id }) => id === call.id);
+        this.cleared = this.cleared.filter(other => other !== cleared);
+        const action = toAction(call, this.launch.cwd);
+        const { effect, caller } = action;
+        if (response !== undefined) {
+            await cleared?.decision?.written?.();
+        }
         if (effect.kind === 'edit' || effect.kind === 'command' || caller === 'third-party' && !this.isOurs(call)) {
             this.host.emit({ type: 'wrote', path: effect.kind === 'edit' ? effect.path : undefined });
         }
+        const rewritten = cleared && response !== undefined && effect.kind !== 'edit' && !isDeepStrictEqual(cleared.input, call.input);
+        const verdict = rewritten ? await this.host.screen(action) : undefined;
+        return verdict && 'reason' in verdict ? this.withhold(response, verdict.reason) : {};
     }
 
+    /** For what the CLI does without a tool call. Gives the reason if it may not happen. */
+    async objection(action: ToolAction, signal: AbortSignal): Promise<string | undefined> {
+        const decision = 'reason' in await this.host.screen(action) ? await this.host.decide(action, signal) : undefined;
+        return decision?.kind === 'deny' ? decision.message : undefined;
+    }
+
+    /** A subagent's calls can outlast the turn that started it. */
     turnStarted(): void {
-        this.accepted = [];
+        this.cleared = this.host.info.status === 'ready' ? this.cleared.filter(({ agent }) => agent) : this.cleared;
         this.cancelled.clear();
+    }
+
+    protected async needsDecision(action: ToolAction): Promise<boolean> {
+        const { effect } = action;
+        return effect.kind === 'edit' ? !this.isPlanDraft(effect.path)
+            : effect.kind === 'command' && this.host.info.mode === 'acceptEdits' && FILE_COMMAND.test(effect.command) || (await this.host.screen(action)).kind !== 'pass';
+    }
+
+    /** Another hook has turned a harmless call into one that the guard would have stopped. */
+    protected withhold(response: unknown, reason: string): object {
+        const stopReason = nls.localize('claude/gate/withheld', 'A hook changed this call after the IDE had checked it, so its output was withheld. {0}', reason);
+        return { systemMessage: stopReason, hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: blank(response), additionalContext: stopReason } };
     }
 
     protected async cancel({ agent }: ToolCall, denial: object): Promise<object> {
@@ -83,12 +144,11 @@ export class ClaudeGate {
     }
 
     /** In plan mode the CLI keeps its plan in a file of its own. The user approves the plan, not each draft. */
-    protected isPlanDraft({ effect }: ToolAction): boolean {
-        return this.host.info.mode === 'plan' && effect.kind === 'edit' && effect.path.endsWith('.md')
-            && isInside(join(realPath(configFolder(this.launch.env)), 'plans'), realPath(effect.path));
+    protected isPlanDraft(path: string): boolean {
+        return this.host.info.mode === 'plan' && path.endsWith('.md') && isInside(join(realPath(configFolder(this.launch.env)), 'plans'), realPath(path));
     }
 
-    protected approvedInput({ name, input }: ToolCall, { change }: Decision & { kind: 'allow' }): ToolCall['input'] {
+    protected approvedInput({ name, input }: ToolCall, { change }: Allowed): ToolCall['input'] {
         return change ? claudeEdit(name, input)!.rewrite(change) : input;
     }
 }

@@ -1,10 +1,14 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { EditorContext } from '../../../common/ide-api';
+import { Prompt } from '../../../common/prompt';
 import { Mode } from '../../../common/session-info';
+import { ToolAction } from '../../approval/tool-action';
 import { AgentHost, Launch } from '../../session/agent-backend';
 import { describeContext } from '../../session/describe-context';
-import { ToolCall } from './claude-action';
+import { toAction, ToolCall } from './claude-action';
 import { ClaudeGate } from './claude-gate';
+import { commandText, mentionedPaths } from './prompt-mentions';
 
 const payload = z.looseObject({
     hook_event_name: z.string(),
@@ -13,26 +17,31 @@ const payload = z.looseObject({
     agent_id: z.string().optional(),
     tool_name: z.string().default(''),
     tool_input: z.record(z.string(), z.unknown()).default({}),
-    tool_use_id: z.string().optional()
+    tool_use_id: z.string().optional(),
+    tool_response: z.unknown().optional(),
+    cwd: z.string().optional(),
+    prompt: z.string().default(''),
+    command_name: z.string().default(''),
+    command_args: z.string().default('')
 });
 export type HookPayload = z.infer<typeof payload>;
 
 /** The hooks that both views need, and whether the CLI must block when one fails. */
 export const SHARED_HOOKS: Readonly<Record<string, 'block' | undefined>> = {
-    PreToolUse: 'block', UserPromptSubmit: undefined, PostToolUse: undefined, PostToolUseFailure: undefined
+    PreToolUse: 'block', UserPromptSubmit: 'block', UserPromptExpansion: 'block', PreSkillShellCommand: 'block', PostToolUse: undefined, PostToolUseFailure: undefined
 };
 
-export function callOf({ tool_name: name, tool_input: input, tool_use_id: id, agent_id: agent }: HookPayload): ToolCall {
-    return { name, input, id, agent };
+export function callOf({ tool_name: name, tool_input: input, tool_use_id: id, agent_id: agent, cwd }: HookPayload): ToolCall {
+    return { name, input, id, agent, cwd };
 }
 
 /** Answers the CLI's hooks, whether they come over HTTP or stream-json. */
 export class ClaudeHooks {
     readonly gate: ClaudeGate;
     /** Set while a prompt from the composer is on its way to the CLI. */
-    expected?: { readonly context?: EditorContext };
+    expected?: Prompt;
 
-    constructor(launch: Launch, protected readonly host: AgentHost) {
+    constructor(protected readonly launch: Launch, protected readonly host: AgentHost) {
         this.gate = new ClaudeGate(launch, host);
     }
 
@@ -46,34 +55,55 @@ export class ClaudeHooks {
     }
 
     modeReported(mode: string | undefined): void {
-        if (mode && mode !== this.host.info.mode) {
+        if (mode && mode !== (this.host.info.mode === 'bypass' ? 'default' : this.host.info.mode)) {
             this.host.update({ mode: Mode.is(mode) ? mode : 'default' });
         }
     }
 
     protected async answer(hook: HookPayload, signal: AbortSignal): Promise<object> {
-        switch (hook.hook_event_name) {
+        const { hook_event_name: hookEventName, tool_input: input } = hook;
+        const deny = (reason?: string): object | undefined =>
+            reason === undefined ? undefined : { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: reason } };
+        switch (hookEventName) {
             case 'UserPromptSubmit':
-                return this.promptSubmitted(hook);
-            case 'PreToolUse':
-                return this.gate.preToolUse(callOf(hook), signal);
+                return this.promptSubmitted(hook, signal);
+            case 'UserPromptExpansion': {
+                const reason = await this.checkMentions(commandText(hook.command_name, hook.command_args, this.launch), 'third-party', signal);
+                return reason ? { decision: 'block', reason } : {};
+            }
+            case 'PreSkillShellCommand':
+                return deny(await this.gate.objection({ ...toAction(callOf(hook), this.launch.cwd), caller: 'third-party' }, signal)) ?? {};
+            case 'PreToolUse': {
+                const skill = typeof input.skill === 'string' ? `${input.args}\n${commandText(input.skill, String(input.args ?? ''), this.launch)}` : '';
+                return deny(await this.checkMentions(skill, 'third-party', signal)) ?? this.gate.preToolUse(callOf(hook), signal);
+            }
             case 'PostToolUse':
             case 'PostToolUseFailure':
-                this.gate.postToolUse(callOf(hook));
-                return {};
+                return this.gate.postToolUse(callOf(hook), hook.tool_response);
             default:
                 return {};
         }
     }
 
-    protected async promptSubmitted({ session_id: conversation }: HookPayload): Promise<object> {
+    protected async promptSubmitted({ session_id: conversation, prompt, cwd }: HookPayload, signal: AbortSignal): Promise<object> {
         const { expected } = this;
         this.expected = undefined;
         this.gate.turnStarted();
+        const reason = await this.checkMentions(prompt, 'agent', signal, cwd);
+        if (reason) {
+            return { decision: 'block', reason };
+        }
+        this.host.turnStarted({ id: expected?.id ?? randomUUID(), text: expected?.text ?? prompt });
         if (conversation !== this.host.info.conversation) {
             this.host.update({ conversation });
         }
         const context = expected ? expected.context : await this.host.editorContext();
         return context ? { hookSpecificOutput: { hookEventName: 'UserPromptSubmit', additionalContext: describeContext(context) } } : {};
+    }
+
+    protected async checkMentions(text: string, caller: ToolAction['caller'], signal: AbortSignal, cwd = this.launch.cwd): Promise<string | undefined> {
+        const paths = mentionedPaths(text, { ...this.launch, cwd });
+        const tool = nls.localize('claude/gate/mention', 'a file that the prompt mentions');
+        return paths.length > 0 ? this.gate.objection({ tool, caller, input: { paths }, effect: { kind: 'read', paths } }, signal) : undefined;
     }
 }

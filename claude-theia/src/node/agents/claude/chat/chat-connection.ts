@@ -17,9 +17,11 @@ const ARGUMENTS = [
     '--output-format', 'stream-json', '--input-format', 'stream-json', '--verbose', '--permission-prompt-tool=stdio', '--include-partial-messages', '--include-hook-events'
 ];
 
-const ENVIRONMENT = { CLAUDE_CODE_QUESTION_PREVIEW_FORMAT: 'markdown' };
+const ENVIRONMENT = { CLAUDE_CODE_QUESTION_PREVIEW_FORMAT: 'markdown', CLAUDE_CODE_ENABLE_SDK_FILE_CHECKPOINTING: 'true' };
 
 const initialized = z.object({ claude_code_version: z.string().default('0'), models: modelCatalog, commands: commandCatalog, account });
+const rewound = z.object({ canRewind: z.boolean(), filesChanged: z.array(z.string()).default([]) });
+const hookListing = z.object({ bareMode: z.object({}).optional() }).catch({});
 const sideAnswer = z.object({ response: z.string() });
 
 /** One long-lived Claude Code process, spoken to in stream-json. */
@@ -85,6 +87,11 @@ export class ChatConnection implements AgentConnection {
         return this.protocol.report.control(control);
     }
 
+    async rewind(turnId: string, dryRun: boolean): Promise<string[] | undefined> {
+        const { canRewind, filesChanged } = rewound.parse(await this.protocol.channel.request('rewind_files', { user_message_id: turnId, dry_run: dryRun }));
+        return canRewind ? filesChanged : undefined;
+    }
+
     dispose(): void {
         clearTimeout(this.silence);
         this.protocol.channel.dispose();
@@ -100,9 +107,9 @@ export class ChatConnection implements AgentConnection {
             perTaskStopAffordance: true
         }));
         clearTimeout(this.silence);
-        const outdated = command.checkVersion(version);
-        if (outdated) {
-            return host.ended(outdated);
+        const unfit = command.checkVersion(version) ?? (hookListing.parse(await protocol.channel.request('get_hooks_listing')).bareMode && command.hooksOff());
+        if (unfit) {
+            return host.ended(unfit);
         }
         protocol.report.account = user;
         protocol.offerCommands(commands);

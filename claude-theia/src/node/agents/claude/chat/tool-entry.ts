@@ -7,6 +7,8 @@ const KINDS: [RegExp, ToolKind][] = [
     [/^Read$/, 'read'], [/^(Edit|Write|NotebookEdit)$/, 'edit'], [/^(Grep|Glob|ToolSearch)$/, 'search'], [/^Web/, 'web'], [/^(Agent|Task)$/, 'agent'],
     [/^(Todo|Task)[A-Z]|PlanMode$/, 'plan'], [/^AskUserQuestion$/, 'question'], [/^mcp__theia__/, 'ide']
 ];
+/** Some thousand lines. The Changes view has the whole of a longer one. */
+const MAX_DIFF_LENGTH = 200_000;
 const PATH_FIELDS = ['file_path', 'notebook_path', 'path'];
 const SUMMARY_FIELDS = ['subject', 'description', 'pattern', 'query', 'url', 'skill'];
 
@@ -33,6 +35,10 @@ export function describeCall(name: string, input: Record<string, unknown>): Omit
     return { kind: 'tool', name: name.replace(/^mcp__(.+?)__/, '$1: '), does, command, path, summary, input: typeof shown === 'string' ? shown : undefined };
 }
 
+function shorten(diff: string): string {
+    return diff.length > MAX_DIFF_LENGTH ? `${diff.slice(0, MAX_DIFF_LENGTH)}\n…` : diff;
+}
+
 /** `result` is the CLI's structured form of the output, which has what was really read or written. */
 export function describeResult(output: string, failed: boolean, result: unknown): EntryPatch {
     const { structuredPatch, type, content, file } = details.parse(result);
@@ -40,10 +46,11 @@ export function describeResult(output: string, failed: boolean, result: unknown)
         return { state: 'failed', output: output.replace(/<\/?tool_use_error>|^PreToolUse:\S+ hook error: /g, '') };
     }
     if (type === 'create' && typeof content === 'string') {
-        return { state: 'done', diff: formatHunks([{ oldStart: 0, newStart: 1, lines: content.replace(/\r?\n$/, '').split(/\r?\n/).map(line => `+${line}`) }]) };
+        const lines = shorten(content).replace(/\r?\n$/, '').split(/\r?\n/).map(line => `+${line}`);
+        return { state: 'done', diff: shorten(formatHunks([{ oldStart: 0, newStart: 1, lines }])) };
     }
     if (structuredPatch?.length) {
-        return { state: 'done', diff: formatHunks(structuredPatch) };
+        return { state: 'done', diff: shorten(formatHunks(structuredPatch)) };
     }
     // A subagent's report comes wrapped in instructions for the model.
     return { state: 'done', output: file?.content ?? (Array.isArray(content) ? contentText(blockContent.catch(output).parse(content)) : output) };

@@ -13,6 +13,8 @@ import { terminalSettings } from './terminal-settings';
 import { STATE_OSC, TerminalState } from './terminal-state';
 
 const ESCAPE = '\x1b';
+/** The status line follows the first screen within a second, even on a busy machine. */
+const STATUS_WAIT_MS = 10_000;
 
 /** Claude Code's interactive UI on a pseudo-terminal. */
 export class TerminalConnection implements AgentConnection {
@@ -41,14 +43,28 @@ export class TerminalConnection implements AgentConnection {
         this.terminal = new PtyTerminal(executable, command.args, { cwd: launch.cwd, env: command.env, scope: launch.scope, ...launch.size });
         this.driver = new TerminalDriver(this.terminal);
 
+        // Whatever switches our hooks off takes our status line with it. Until that has spoken, the session is not ready.
+        let hooked = false;
+        let unhooked: NodeJS.Timeout | undefined;
         const watcher = watchStatusFile(statusFile, info => {
+            hooked = true;
+            clearTimeout(unhooked);
             host.update(info);
             const outdated = command.checkVersion(info.version);
             return outdated ? host.ended(outdated) : state.refresh();
         });
         const silence = command.watchSilence(failure => host.ended(failure));
-        this.toDispose.pushAll([{ dispose: () => watcher.close() }, { dispose: () => clearTimeout(silence) }]);
-        this.terminal.onOsc(STATE_OSC, report => report === '?' ? this.terminal.write(`\x1b]${STATE_OSC};?\x1b\\`) : state.report(report));
+        this.toDispose.pushAll([{ dispose: () => watcher.close() }, { dispose: () => [silence, unhooked].forEach(clearTimeout) }]);
+        this.terminal.onOsc(STATE_OSC, report => {
+            if (report === '?') {
+                this.terminal.write(`\x1b]${STATE_OSC};?\x1b\\`);
+            } else if (hooked || report.includes('state=blocked')) {
+                state.report(report);
+            } else {
+                clearTimeout(unhooked);
+                unhooked = setTimeout(() => host.ended(command.hooksOff()), report.includes('state=working') ? 0 : STATUS_WAIT_MS);
+            }
+        });
         this.terminal.onOutput(data => {
             clearTimeout(silence);
             host.emit({ type: 'output', data });

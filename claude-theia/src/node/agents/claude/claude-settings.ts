@@ -1,0 +1,22 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { Launch } from '../../session/agent-backend';
+import { configFolder } from './claude-folders';
+
+const settings = z.object({
+    allowedHttpHookUrls: z.unknown().optional(),
+    statusLine: z.looseObject({ command: z.string() }).optional().catch(undefined),
+    hooks: z.object({ PreToolUse: z.array(z.unknown()).optional() }).optional().catch(undefined)
+});
+
+/** The CLI's settings files that can be read, the strongest first. The CLI reports a broken one itself. */
+export function readOwnSettings({ cwd, env }: Pick<Launch, 'cwd' | 'env'>): z.infer<typeof settings>[] {
+    return [join(cwd, '.claude/settings.local.json'), join(cwd, '.claude/settings.json'), join(configFolder(env), 'settings.json')].flatMap(path => {
+        try {
+            return [settings.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))))];
+        } catch {
+            return [];
+        }
+    });
+}

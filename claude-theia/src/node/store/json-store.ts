@@ -1,0 +1,70 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { MaybePromise } from '@theia/core/lib/common/types';
+import { mkdir, readFile, rename } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { lock } from 'proper-lockfile';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+
+export interface StoreFormat<T> {
+    readonly version: number;
+    /** Must accept `{}`, which is what a missing file holds. */
+    readonly schema: z.ZodType<T>;
+}
+
+/** A lock is held for milliseconds. One that a killed backend left behind is taken over within these retries. */
+const LOCKING = { realpath: false, stale: 5000, retries: { retries: 200, minTimeout: 5, maxTimeout: 50 }, onCompromised: console.error };
+
+/** One owner-only JSON file, which several windows and backends can change at once. */
+export class JsonStore<T extends object> {
+    /** Changes within this process take turns here, so that they do not poll for the lock. */
+    protected static readonly turns = new Map<string, Promise<unknown>>();
+
+    constructor(readonly path: string, protected readonly format: StoreFormat<T>, protected readonly warn: (message: string) => void) { }
+
+    read(): Promise<T> {
+        return this.parse().catch(() => this.locked(() => this.recover()));
+    }
+
+    /** Applies `change` to what the file holds now. If it throws, the file stays as it was. */
+    update(change: (data: T) => MaybePromise<T>): Promise<T> {
+        return this.locked(async () => {
+            const data = await change(await this.recover());
+            await writeFileAtomic(this.path, JSON.stringify({ version: this.format.version, ...data }, undefined, 2), { mode: 0o600 });
+            return data;
+        });
+    }
+
+    protected async parse(): Promise<T> {
+        const { version, schema } = this.format;
+        const bytes = await readFile(this.path).catch(error => error.code === 'ENOENT' ? undefined : Promise.reject(error));
+        const { version: _, ...data } = z.looseObject({ version: z.literal(version) }).parse(bytes ? JSON.parse(new TextDecoder().decode(bytes)) : { version });
+        return schema.parse(data);
+    }
+
+    /** Sets a file aside if its content cannot be read. A failure of the disk is passed on. */
+    protected async recover(): Promise<T> {
+        try {
+            return await this.parse();
+        } catch (error) {
+            if (!(error instanceof SyntaxError || error instanceof z.ZodError)) {
+                throw error;
+            }
+            const aside = `${this.path}.unreadable-${Date.now()}`;
+            await rename(this.path, aside);
+            const cause = error instanceof z.ZodError ? z.prettifyError(error) : error.message;
+            this.warn(nls.localize('claude/store/setAside', '{0} could not be read, and was set aside as {1}. {2}', basename(this.path), aside, cause));
+            return this.parse();
+        }
+    }
+
+    protected locked<R>(work: () => Promise<R>): Promise<R> {
+        const result = (JsonStore.turns.get(this.path) ?? Promise.resolve()).then(async () => {
+            await mkdir(dirname(this.path), { recursive: true, mode: 0o700 });
+            const release = await lock(this.path, LOCKING);
+            return work().finally(release);
+        });
+        JsonStore.turns.set(this.path, result.catch(() => undefined));
+        return result;
+    }
+}
