@@ -4,10 +4,11 @@ import { parseArgs } from 'node:util';
 import { LAUNCH_OPTIONS } from '../harness/browser';
 import { chat } from './chat';
 import { frames } from './frames';
+import { guardedCall } from './guarded-call';
 import { keyEcho } from './key-echo';
 import { startUp } from './start-up';
 
-const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames };
+const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall };
 
 async function main() {
     const { values: { json }, positionals } = parseArgs({ options: { json: { type: 'string' } }, allowPositionals: true });

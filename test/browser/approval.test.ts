@@ -136,7 +136,7 @@ test('notebook cells, allow-listed edits and the CLI\'s own settings each get on
     await session.typeInProposal('y = 3');
     await session.button('Accept').click();
     await finished();
-    expect(JSON.parse(sandbox.read('n.ipynb')).cells[0].source).toBe('x = 2\ny = 3');
+    expect(JSON.parse(sandbox.read('n.ipynb')).cells[0].source).toEqual(['x = 2\n', 'y = 3']);
 
     finished = await ide.ask(session, 'settings', ide.write('.claude/settings.json', '{}\n'));
     await session.button('Accept').click();

@@ -1,22 +1,14 @@
-import { join } from 'node:path';
 import { expect, test } from '../harness/fixtures';
 import { heldReply } from '../harness/gate';
 import { checkLook } from '../harness/look';
 import { descendants, stillAlive } from '../harness/processes';
-import { CLAUDE } from '../harness/sandbox';
 import { tool } from '../model/reply';
-
-/** Puts a shell script in front of the real CLI, for what the CLI cannot be made to do. */
-function wrapCli(sandbox, script: string) {
-    sandbox.write({ claude: `#!/bin/bash\n${script}\nexec '${CLAUDE}' "$@"\n` }, sandbox.base);
-    return { 'claude.executablePath': join(sandbox.base, 'claude') };
-}
 
 test('the dashboard shows the session\'s figures without its secrets, stops a task and switches a server', async ({ ide, page, sandbox }) => {
     sandbox.addMcpServer();
     sandbox.write({ '.claude/settings.json': { env: { MY_KEY: 'hush-hush' }, permissions: { allow: ['Bash'] } } }, sandbox.home);
     const limit = { type: 'rate_limit_event', rate_limit_info: { rateLimitType: 'five_hour', utilization: 0.37, resetsAt: 1900000000 } };
-    const session = await ide.chat({ settings: wrapCli(sandbox, `echo '${JSON.stringify(limit)}'`) });
+    const session = await ide.chat({ settings: sandbox.wrapCli(`echo '${JSON.stringify(limit)}'`) });
     await ide.turn(session, 'serve', tool('Bash', { command: 'tail -f /dev/null', description: 'Serve the site', run_in_background: true }));
     const server = () => descendants(ide.backend.process.pid).filter(({ command }) => command.startsWith('tail -f'));
     await expect.poll(server).toHaveLength(1);
@@ -47,7 +39,7 @@ test('the dashboard shows the session\'s figures without its secrets, stops a ta
 
 test('a broken line, an unknown message and a crash lose nothing, and Resume carries on', async ({ ide, sandbox }) => {
     const memory = { type: 'system', subtype: 'memory_recall', memories: [{ path: '/notes/tabs.md', scope: 'personal', content: 'Prefers tabs' }] };
-    const settings = wrapCli(sandbox, `echo '{"type":'; echo '{"type":"novelty"}'; echo '${JSON.stringify(memory)}'`);
+    const settings = sandbox.wrapCli(`echo '{"type":'; echo '{"type":"novelty"}'; echo '${JSON.stringify(memory)}'`);
     const session = await ide.chat({ settings: { ...settings, 'claude.chat.rainbow': true } });
     await expect(session.rows('notice')).toHaveText([/could not be read/, /novelty/, 'Recalled 1 memory']);
     await session.button('Recalled 1 memory').click();
@@ -84,7 +76,7 @@ test('/login shows the CLI\'s own link and code prompt, and closing it leaves no
 
 test('a prompt without a login opens the sign-in, and goes on after it', async ({ ide, page, model, sandbox }) => {
     // No sign-in can finish without the network, so this one stores whatever is pasted as the token.
-    const settings = wrapCli(sandbox, `if [ "$1" = auth ]; then read -rp 'Paste code: ' code; echo "$code" > ~/token; exit; fi
+    const settings = sandbox.wrapCli(`if [ "$1" = auth ]; then read -rp 'Paste code: ' code; echo "$code" > ~/token; exit; fi
         [ -f ~/token ] && export ANTHROPIC_AUTH_TOKEN=$(cat ~/token)`);
     const session = await ide.chat({ settings, env: { ANTHROPIC_AUTH_TOKEN: undefined } });
     await session.send('my question');

@@ -1,6 +1,8 @@
+import { execFile } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 
 export const REPOSITORY = resolve(__dirname, '../..');
 
@@ -42,6 +44,19 @@ export class Sandbox {
     /** Gives the CLI a third-party MCP server called `shop`. */
     addMcpServer() {
         this.configureClaude({ mcpServers: { shop: { command: process.execPath, args: [join(__dirname, 'mcp-server.cjs')], env: { SHOP_KEY: 'hush-hush' } } } });
+    }
+
+    /** Puts a shell script in front of the real CLI, for what the CLI cannot be made to do. Gives the setting that names it. */
+    wrapCli(script: string) {
+        this.write({ claude: `#!/bin/bash\n${script}\nexec '${CLAUDE}' "$@"\n` }, this.base);
+        return { 'claude.executablePath': join(this.base, 'claude') };
+    }
+
+    /** Runs one prompt through the CLI without the IDE. */
+    async runCli(...args: string[]) {
+        const run = promisify(execFile)(CLAUDE, ['-p', 'go', ...args], { cwd: this.project, env: this.env });
+        run.child.stdin.end();
+        await run;
     }
 
     path(name: string) {

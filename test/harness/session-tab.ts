@@ -75,6 +75,13 @@ export class SessionTab {
             .flatMap(({ buffer }) => buffer.getLines(0, buffer.length, true)).join('\\n')`);
     }
 
+    /** The whole text of the review's right side. */
+    async proposedText(): Promise<string> {
+        await expect(this.proposed).toBeVisible();
+        return this.page.evaluate(`theia.container.get([...theia.container._bindingDictionary._map.keys()].find(key => key.prototype?.createModelReference))
+            .models.filter(({ uri }) => uri.startsWith('claude-review:')).at(-1).getText()`);
+    }
+
     /** Appends to the right side of the review. */
     async typeInProposal(text: string) {
         await this.proposed.click();

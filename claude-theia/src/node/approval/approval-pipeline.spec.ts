@@ -4,6 +4,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { MODES } from '../../common/session-info';
+import { UnsavedText } from '../review/unsaved-text';
 import { ApprovalPipeline } from './approval-pipeline';
 import { ContainmentPolicy } from './containment-policy';
 import { PendingInteractions } from './pending-interactions';
@@ -26,12 +27,14 @@ describe('ApprovalPipeline', () => {
             }
         }, () => 1000);
         const pipeline = Object.assign(new ApprovalPipeline(), { policies: { getContributions: () => [...policies, new ContainmentPolicy()] } });
-        return { asked, ...await pipeline.decide(action, { cwd: root, roots: [root], mode, interactions, settings: { 'claude.alwaysAllow': [] } }, new AbortController().signal) };
+        const settings = { 'claude.alwaysAllow': [], 'claude.allowBypass': true };
+        const unsaved = new UnsavedText(async () => []);
+        return { asked, ...await pipeline.decide(action, { cwd: root, roots: [root], mode, interactions, settings, unsaved }, new AbortController().signal) };
     }
 
     it('lets no mode turn an ask, a denial or a failing policy into an allow', async () => {
         const verdicts = fc.array(fc.constantFrom('pass', 'ask', 'deny', 'throw')).filter(kinds => kinds.some(kind => kind !== 'pass'));
-        await fc.assert(fc.asyncProperty(fc.constantFrom(...MODES), verdicts, async (mode, kinds) => {
+        await fc.assert(fc.asyncProperty(fc.constantFrom(...MODES, 'bypass'), verdicts, async (mode, kinds) => {
             const policies = kinds.map(kind => ({ judge: () => kind === 'throw' ? JSON.parse('') : { kind, reason: kind } }));
             const { kind, asked } = await decide(append('a'), { mode, policies });
             expect(kind).to.equal('deny');
