@@ -105,7 +105,7 @@ test('a redraw that arrives in pieces is painted whole', async ({ ide, page, san
             });`
     }, sandbox.home);
     await ide.start({ settings: { 'claude.executablePath': '~/cli' } });
-    const session = await ide.newSession();
+    const session = await ide.newSession('Terminal', 'Starting');
     await page.evaluate(`window.painted = [];
         const xterm = ${TERMINALS}.find(({ kind }) => kind === 'claude').getTerminal(), write = xterm.write.bind(xterm);
         xterm.write = data => { painted.push(data.split('x').length - 1); write(data); }; 0`);

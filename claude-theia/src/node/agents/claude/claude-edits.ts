@@ -28,7 +28,7 @@ function straighten(text: string): string {
 /** Gives `text` the typographic quotes that the text it replaces has. */
 function curlLike(replaced: string, text: string): string {
     const curl = (source: string, quote: RegExp, [open, close]: string): string => replaced.includes(open) || replaced.includes(close)
-        ? source.replace(quote, (_, index: number) => index === 0 || /[\s([{—–]/.test(source[index - 1]) ? open : close)
+        ? source.replace(quote, (_, index: number) => index === 0 || /[ \t\r\n([{—–]/.test(source[index - 1]) ? open : close)
         : source;
     return curl(curl(text, /"/g, '“”'), /'/g, '‘’');
 }

@@ -1,0 +1,38 @@
+import { FSWatcher, watch, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+
+const status = z.object({ version: z.string(), session_name: z.string().optional(), model: z.object({ display_name: z.string() }) });
+const start = z.object({ session_id: z.string() });
+
+export interface ReportListener {
+    status(report: z.infer<typeof status>): void;
+    /** A conversation has begun or been resumed. This also proves that our hooks run. */
+    started(conversation: string): void;
+}
+
+/** What the CLI gives only to a command, never to an HTTP hook, it copies into these files for us. */
+export class ReportFiles {
+    readonly status: string;
+    readonly start: string;
+    protected readonly watchers: FSWatcher[];
+
+    constructor(folder: string, listener: ReportListener) {
+        this.watchers = [
+            this.follow(this.status = join(folder, 'status.json'), status, report => listener.status(report)),
+            this.follow(this.start = join(folder, 'start.json'), start, report => listener.started(report.session_id))
+        ];
+    }
+
+    dispose(): void {
+        this.watchers.forEach(watcher => watcher.close());
+    }
+
+    protected follow<T>(path: string, schema: z.ZodType<T>, report: (value: T) => void): FSWatcher {
+        writeFileSync(path, '', { mode: 0o600 });
+        // A file that is only half written raises another event with the rest.
+        return watch(path, () => readFile(path, 'utf8').then(text => schema.parse(JSON.parse(text))).then(report, () => undefined))
+            .on('error', error => console.warn('The status of a Claude session cannot be followed.', error));
+    }
+}
