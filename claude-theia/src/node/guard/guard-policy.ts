@@ -1,0 +1,17 @@
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { ApprovalPolicy, PolicyContext } from '../approval/approval-policy';
+import { ToolAction, Verdict } from '../approval/tool-action';
+import { Inspection } from './inspection';
+import { LocalMachine } from './local-machine';
+import { verdictOf } from './rule';
+
+/** Stops calls that reach for credentials, run something dangerous, enter foreign territory or rewrite configuration. It never looks at the mode. */
+@injectable()
+export class GuardPolicy implements ApprovalPolicy {
+    @inject(LocalMachine) protected readonly machine!: LocalMachine;
+
+    async judge(action: ToolAction, context: PolicyContext): Promise<Verdict> {
+        const hits = new Inspection(await this.machine.describe(), this.machine, context).run(action);
+        return verdictOf(hits, action.caller, context.settings);
+    }
+}

@@ -1,0 +1,50 @@
+import { Minimatch } from 'minimatch';
+import { GuardSettings } from '../../../common/guard-preferences';
+import { Access } from '../findings';
+import { Machine } from '../machine';
+import { RuleId } from '../rule';
+import { isConfiguration } from './configuration-paths';
+import { holdsCredentials, isCredential, isOwnSecret, isUpload } from './credential-paths';
+import { absolute, contains } from './path-text';
+import { territoriesOf } from './territory';
+
+/** Judges absolute, tidy paths. */
+export class PathRules {
+    /** A root such as the home folder or `/` is no project, and exempts no credentials. */
+    protected readonly projects: readonly string[];
+    protected readonly globs: readonly { anchor?: string; matcher: Minimatch }[];
+
+    constructor(protected readonly machine: Machine, protected readonly roots: readonly string[], protected readonly settings: GuardSettings) {
+        this.projects = roots.filter(root => !holdsCredentials(root, machine));
+        this.globs = settings['claude.guard.extraGlobs'].filter(Boolean).map(text => {
+            const anchored = /^([/~$%\\]|[a-z]:)/i.test(text);
+            const glob = (anchored ? absolute(text, '/', machine) : `**/${text}`).replace(/\/(\*\*)?$/, '');
+            return { anchor: anchored ? glob.split(/\/[^/]*[*?[{]/)[0] : undefined, matcher: new Minimatch(`${glob}{,/**}`, { dot: true, nocase: true, platform: 'linux' }) };
+        });
+    }
+
+    /** Only a root that itself lies in a territory exempts from it. */
+    territories(path: string): RuleId[] {
+        return territoriesOf(path, this.machine, this.settings['claude.guard.trustedMounts'])
+            .filter(territory => !this.roots.some(root => this.contains(territory.path, root) && this.contains(root, path)))
+            .map(({ rule }) => rule);
+    }
+
+    /** What a path's name gives away. This also holds for the name of a link, wherever it leads. */
+    byName(path: string, { write, recursive = false, keyUse }: Access): RuleId[] {
+        const exempt = isUpload(path, this.machine) || this.projects.some(root => this.contains(root, path));
+        const listed = this.globs.some(({ anchor, matcher }) => (!!anchor || !exempt) && matcher.match(path) || recursive && !!anchor && this.contains(path, anchor));
+        const fired: (RuleId | false | undefined)[] = [
+            write && isConfiguration(path) && 'configuration',
+            !exempt && !keyUse && isCredential(path) && 'credential',
+            !exempt && recursive && holdsCredentials(path, this.machine) && 'credentialFolder',
+            isOwnSecret(path, recursive && !exempt, this.machine) && 'ownSecret',
+            listed && 'extraGlob'
+        ];
+        return fired.filter(rule => !!rule) as RuleId[];
+    }
+
+    protected contains(folder: string, path: string): boolean {
+        return contains(folder, path, this.machine.platform);
+    }
+}
