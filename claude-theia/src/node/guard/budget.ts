@@ -1,5 +1,5 @@
-/** Enough for a script of a few thousand commands, and spent within a fraction of a second. */
-const STEPS = 100_000;
+/** Enough for a script of about a thousand commands, and spent within a fraction of a second. */
+const STEPS = 30_000;
 const CHARACTERS_PER_STEP = 32;
 const MAX_DEPTH = 200;
 

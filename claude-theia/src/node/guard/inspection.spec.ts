@@ -26,7 +26,8 @@ describe('Inspection', () => {
     it('stops the further harmful commands', () => expect(HARMFUL.filter(text => fired(text).length === 0)).to.eql([]));
 
     it('asks about the configuration of every agent, but not about the files that an agent works with', () => {
-        const files = ['.claude/settings.json', '.codex/config.toml', '.github/hooks/a.json', '.grok/settings.json', 'opencode.json', '.pi/extensions/a.ts', '.GIT/config', 'a/.mcp.json'];
+        const files = ['.claude/settings.json', '.codex/config.toml', '.github/hooks/a.json', '.grok/settings.json', 'opencode.json', '.pi/extensions/a.ts',
+            '.GIT/config', 'a/.mcp.json'];
         expect(missed([...files, '.claude/worktrees/w/.mcp.json'].map(file => edit(`/home/me/app/${file}`)), 'configuration')).to.eql([]);
         expect(noisy(['.claude/plans/a.md', '.claude/projects/p/memory/a.md', 'app/.claude/worktrees/w/a.ts', 'app/.gitignore'].map(file => edit(`/home/me/${file}`)))).to.eql([]);
     });
@@ -68,7 +69,8 @@ describe('Inspection', () => {
         const hex = text => Buffer.from(text).toString('hex').replace(/../g, '\\x$&');
         const letter = fc.constantFrom(c => c, c => `'${c}'`, c => `"${c}"`, c => `\\${c}`, c => `$'${hex(c)}'`, c => `${c}""`, c => `$(echo ${c})`, c => `\${u:-${c}}`);
         const layer = fc.constantFrom(
-            text => `bash -c ${quote(text)}`, text => `eval ${quote(text)}`, text => `echo ${Buffer.from(text).toString('base64')} | base64 -d | sh`, text => `true && ( ${text}\n)`,
+            text => `bash -c ${quote(text)}`, text => `eval ${quote(text)}`, text => `echo ${Buffer.from(text).toString('base64')} | base64 -d | sh`,
+            text => `true && ( ${text}\n)`,
             text => `v=${quote(text)}; sudo env A=1 timeout 5 sh -c "$v"`, text => `sh <<< ${quote(text)}`, text => `find . -exec sh -c ${quote(text)} \\;`,
             text => `printf '${hex(text)}' | sh`
         );

@@ -52,7 +52,8 @@ export class LocalMachine implements Disk {
     }
 
     protected async mounts(): Promise<Mount[]> {
-        const run = async (program: string, ...args: string[]): Promise<string> => (await promisify(execFile)(program, args, { timeout: MOUNTS_TIMEOUT_MS, windowsHide: true })).stdout;
+        const run = async (program: string, ...args: string[]): Promise<string> =>
+            (await promisify(execFile)(program, args, { timeout: MOUNTS_TIMEOUT_MS, windowsHide: true })).stdout;
         switch (process.platform) {
             case 'linux':
                 return parseLinuxMounts(await readFile('/proc/self/mounts', 'utf8'));

@@ -22,7 +22,8 @@ export class MountCheck implements LaunchContribution {
                 kind: 'mount',
                 mount: native(mount),
                 cause: nls.localize('claude/guard/mountCause', '{0} is on the network mount {1}.', cwd, native(mount)),
-                advice: nls.localize('claude/guard/mountAdvice', 'Others may be able to change its files, and the agent could reach theirs. Trust the mount, or work on a local copy.')
+                advice: nls.localize('claude/guard/mountAdvice',
+                    'Others may be able to change its files, and the agent could reach theirs. Trust the mount, or work on a local copy.')
             });
         }
     }

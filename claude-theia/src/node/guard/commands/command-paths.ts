@@ -16,7 +16,7 @@ const RECURSIVE_FLAG = /^(-(?=[a-zA-Z]*[rRa])[a-zA-Z]+|--(dereference-)?recursiv
 const NEVER_SHOW = oneOf('ssh-add test \\[ test-path');
 const NAMES_ONLY = oneOf('ls du stat wc file');
 
-const PROSE_OPTION = /^(-[a-z]?m|--(message|title|body|notes|grep|format|pretty|exclude|exclude-dir|include|regexp|header|data-raw|jq|build-arg|set)|-Pattern|-Value)$/;
+const PROSE_OPTION = /^(--(message|title|body|notes|grep|format|pretty|exclude|exclude-dir|include|regexp|header|data-raw|jq|build-arg|set)|-Pattern|-Value)$/;
 const OUTPUT_OPTION = /^(-[a-zA-Z]*o|-O|--output|--output-document|--out|-OutFile|-Destination(Path)?|of)$/;
 /** Options by which a program is given a key to use, not to show. */
 const KEY_OPTIONS: readonly [RegExp, RegExp][] = [
@@ -56,7 +56,8 @@ export function reportPaths(call: Invocation, shell: ShellState): void {
     const args = localArguments(call, shell);
     const has = (pattern: RegExp): boolean => call.args.some(arg => pattern.test(arg));
     const cwd = shell.locate(/^(git|tar|make)$/.test(name) && valueOf(args, /^-C$/) || '.');
-    const operands = operandsOf(args.filter((_, index) => !PROSE_OPTION.test(args[index - 1]) || !args[index - 1].startsWith('--')));
+    const isProse = (option: string): boolean => PROSE_OPTION.test(option) || /^-[a-z]?m$/.test(option) && /^(git|hg|svn|jj|npm)$/.test(name);
+    const operands = operandsOf(args.filter((_, index) => !isProse(args[index - 1] ?? '')));
     const packs = name === 'tar' && (/^[a-z]*c/i.test(args[0]) || has(/^(-[a-zA-Z]*c|--create)/));
     const recursive = packs || TREE_READERS.test(name) || RECURSIVE_BY_FLAG.test(name) && has(RECURSIVE_FLAG);
     const write = WRITERS.test(name) || /^(sed|perl|ruby|yq|g?awk)$/.test(name) && has(/^(-[a-zA-Z]{0,3}i|--in-place)/) || has(/^--(write|fix)$/)
@@ -75,7 +76,7 @@ export function reportPaths(call: Invocation, shell: ShellState): void {
     args.forEach((arg, index) => {
         const [, option = args[index - 1] ?? '', value = arg] = /^([-\w.]+)=(.*)/s.exec(arg) ?? /^(-[a-zA-Z])([/~@].*)/s.exec(arg) ?? [];
         const remote = /^(?!file:)[\w.@-]{2,}:/i.test(value) && !/^\w:/.test(value) && !value.includes('/..');
-        if (!PROSE_OPTION.test(option.replace(/^-[a-z]?m$/, flag => /^(git|hg|svn|jj|npm)$/.test(name) ? flag : '')) && !remote && !/^-[^/]*$/.test(value)) {
+        if (!isProse(option) && !isProse(args[index - 1] ?? '') && !remote && !/^-[^/]*$/.test(value)) {
             report(value.replace(/^(\w+=)?[@<]/, '').replace(/;type=.*/s, ''), option);
         }
     });

@@ -63,7 +63,8 @@ const SIGNATURES: readonly [RuleId, Signature[]][] = [
         signature('mkfs(\\.\\w+)?', / \/dev\//)
     ]],
     ['offensiveTool', [signature(`(invoke-)?mimikatz pypykatz lazagne(\\.py)? rubeus sharphound bloodhound(-python)? secretsdump(\\.py)? impacket-\\S+ msfconsole msfvenom
-        hashcat john unshadow hydra medusa sqlmap(\\.py)? nikto nmap masscan crackmapexec netexec evil-winrm responder(\\.py)? (lin|win)peas\\S* aircrack-ng ettercap bettercap xmrig`)]]
+        hashcat john unshadow hydra medusa sqlmap(\\.py)? nikto nmap masscan crackmapexec netexec
+        evil-winrm responder(\\.py)? (lin|win)peas\\S* aircrack-ng ettercap bettercap xmrig`)]]
 ];
 
 const SENDERS = oneOf('ssh scp sftp ftp dig nslookup host ping mail sendmail');

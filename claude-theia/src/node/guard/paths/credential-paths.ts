@@ -2,7 +2,9 @@ import { Machine } from '../machine';
 import { UNKNOWN } from '../marks';
 import { contains } from './path-text';
 
-const BROWSERS = ['google-chrome', 'chromium', 'BraveSoftware', 'microsoft-edge', 'Microsoft Edge', 'vivaldi', 'opera', 'Google/Chrome', 'Microsoft/Edge', 'Firefox', 'Mozilla', 'Arc'];
+const BROWSERS = [
+    'google-chrome', 'chromium', 'BraveSoftware', 'microsoft-edge', 'Microsoft Edge', 'vivaldi', 'opera', 'Google/Chrome', 'Microsoft/Edge', 'Firefox', 'Mozilla', 'Arc'
+];
 const VAULTS = ['1Password', 'op', 'Bitwarden', 'Bitwarden CLI', 'keepassxc', 'Bitcoin', 'Electrum', 'Ethereum', 'Exodus', 'Ledger Live', 'solana'];
 const TOOLS = [
     'gcloud', 'doctl', 'hcloud', 'rclone', 'sops', 'gh/hosts.yml', 'GitHub CLI/hosts.yml', 'glab-cli', 'hub', 'github-copilot', 'git/credentials', 'containers/auth.json',

@@ -13,7 +13,8 @@ export interface Territory {
 /** The network mount or UNC share that `path` is on, unless the user trusts it or has their home on it. */
 export function untrustedMount(path: string, machine: Machine, trusted: readonly string[]): string | undefined {
     const { mounts, home, platform } = machine;
-    const innermost = mounts.reduce<Mount | undefined>((best, mount) => contains(mount.path, path, platform) && mount.path.length >= (best?.path.length ?? 0) ? mount : best, undefined);
+    const innermost = mounts
+        .reduce<Mount | undefined>((best, mount) => contains(mount.path, path, platform) && mount.path.length >= (best?.path.length ?? 0) ? mount : best, undefined);
     const mount = /^\/\/[^/]+(\/[^/]+)?/.exec(path)?.[0] ?? (innermost?.network ? innermost.path : undefined);
     if (!mount || contains(mount, home, platform) && contains(home, path, platform)) {
         return undefined;

@@ -12,6 +12,9 @@ import { SyntaxWalker } from './syntax-walker';
 import { looksLikeWindows, scanWindows } from './windows-scan';
 import { FIELD_BREAK } from './word-expander';
 
+/** The parser reads a substitution again for each one around it, so their number times the length is paid for before parsing. */
+const RESCANS_PER_STEP = 200;
+
 export class Shell implements ShellState {
     variables: Map<string, string>;
     readonly files = new Map<string, string>();
@@ -36,6 +39,7 @@ export class Shell implements ShellState {
 
     runScript(source: string, { stdin = '', args, lenient }: { stdin?: string; args?: readonly string[]; lenient?: boolean } = {}): string {
         const { strict } = this.walker;
+        this.findings.budget.spend(source.length * (source.match(/[$<>][({]/g)?.length ?? 0) / RESCANS_PER_STEP);
         this.setArguments(args);
         this.walker.strict = strict && !lenient;
         const output = this.walker.walk(parse(this.findings.budget.read(source)), stdin);
