@@ -12,7 +12,7 @@ export function firstOperand(args: readonly string[], valued?: RegExp): number {
     return index;
 }
 
-export function valueOf(args: readonly string[], option: RegExp): string | undefined {
+export function optionValue(args: readonly string[], option: RegExp): string | undefined {
     const index = args.findIndex(arg => option.test(arg));
     return index < 0 ? undefined : args[index + 1];
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { parse } from 'unbash';
 import { ARCHIVE, derivedFrom, DOWNLOADED, ENVIRONMENT, SCRAMBLED, unmarked } from '../marks';
 import { Invocation, ShellState } from '../shell/shell-state';
-import { oneOf, operandsOf, valueOf } from './arguments';
+import { oneOf, operandsOf, optionValue } from './arguments';
 
 export const DOWNLOADERS = oneOf('curl wget fetch https? xh aria2c nc ncat netcat socat telnet iwr irm invoke-webrequest invoke-restmethod');
 const SCRAMBLERS = oneOf('base32 basenc xxd openssl gunzip zcat bunzip2 xz gzip uudecode');
@@ -12,7 +12,7 @@ export function outputOf({ name, args, stdin }: Invocation, shell: ShellState): 
     const operands = operandsOf(args);
     const input = (): string => shell.files.size === 0 ? stdin : stdin + operands.map(path => shell.findings.budget.read(shell.files.get(shell.locate(path)) ?? '')).join('');
     if (DOWNLOADERS.test(name)) {
-        const named = valueOf(args, /^(-[a-zA-Z]*o|-[a-z]*O|--output|--output-document|-OutFile)$/);
+        const named = optionValue(args, /^(-[a-zA-Z]*o|-[a-z]*O|--output|--output-document|-OutFile)$/);
         const keepsName = name === 'wget' || args.some(arg => /^(-[a-zA-Z]*O[a-zA-Z]*|--remote-name)$/.test(arg));
         [...named ? [named] : [], ...keepsName ? operands.map(url => posix.basename(url)) : []].forEach(path => shell.files.set(shell.locate(path), DOWNLOADED));
         return DOWNLOADED;

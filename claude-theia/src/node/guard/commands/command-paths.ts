@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Access } from '../findings';
 import { Invocation, ShellState } from '../shell/shell-state';
-import { firstOperand, oneOf, operandsOf, valueOf } from './arguments';
+import { firstOperand, oneOf, operandsOf, optionValue } from './arguments';
 
 const TEXT_ONLY = oneOf('echo printf write-host write-output basename dirname tr which export unset read');
 const TAKES_COMMAND_LINE = oneOf('script tmux screen hyperfine concurrently nodemon entr nix-shell runuser sg');
@@ -55,14 +55,14 @@ export function reportPaths(call: Invocation, shell: ShellState): void {
     }
     const args = localArguments(call, shell);
     const has = (pattern: RegExp): boolean => call.args.some(arg => pattern.test(arg));
-    const cwd = shell.locate(/^(git|tar|make)$/.test(name) && valueOf(args, /^-C$/) || '.');
+    const cwd = shell.locate(/^(git|tar|make)$/.test(name) && optionValue(args, /^-C$/) || '.');
     const isProse = (option: string): boolean => PROSE_OPTION.test(option) || /^-[a-z]?m$/.test(option) && /^(git|hg|svn|jj|npm)$/.test(name);
     const operands = operandsOf(args.filter((_, index) => !isProse(args[index - 1] ?? '')));
     const packs = name === 'tar' && (/^[a-z]*c/i.test(args[0]) || has(/^(-[a-zA-Z]*c|--create)/));
     const recursive = packs || TREE_READERS.test(name) || RECURSIVE_BY_FLAG.test(name) && has(RECURSIVE_FLAG);
     const write = WRITERS.test(name) || /^(sed|perl|ruby|yq|g?awk)$/.test(name) && has(/^(-[a-zA-Z]{0,3}i|--in-place)/) || has(/^--(write|fix)$/)
         || name === 'git' && /^(checkout|restore|rm|mv)$/.test(args[0]);
-    const destination = COPIERS.test(name) ? valueOf(args, /^(-t|-Destination)$/) ?? operands.at(-1) : /^(tar|unzip)$/.test(name) && !packs ? valueOf(args, /^-[Cd]$/) : undefined;
+    const destination = COPIERS.test(name) ? optionValue(args, /^(-t|-Destination)$/) ?? operands.at(-1) : /^(tar|unzip)$/.test(name) && !packs ? optionValue(args, /^-[Cd]$/) : undefined;
     const keyOption = KEY_OPTIONS.find(([names]) => names.test(name))?.[1];
     const report = (text: string, option: string): void => {
         const tree = NAMES_ONLY.test(name) ? -1 : text.indexOf('/**');

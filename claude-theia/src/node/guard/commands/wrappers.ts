@@ -1,6 +1,6 @@
-import { UNKNOWN, ENVIRONMENT } from '../marks';
+import { ENVIRONMENT, UNKNOWN } from '../marks';
 import { Invocation, ShellState } from '../shell/shell-state';
-import { firstOperand, oneOf, valueOf } from './arguments';
+import { firstOperand, oneOf, optionValue } from './arguments';
 import { reportAssignment } from './command-paths';
 
 /** Programs that run their operands: the options that take a value, and the number of operands that come before the command. */
@@ -38,7 +38,7 @@ export function runWrapper(call: Invocation, shell: ShellState): string | undefi
     const rest = args.slice(start);
     const assignments = rest.splice(0, [...rest, ''].findIndex(word => !/^(\w+=|-c?$)/.test(word)));
     const run = (): string => {
-        shell.cwd = shell.locate(valueOf(args.slice(0, start), /^(-[CD]|--chdir)$/) ?? '.');
+        shell.cwd = shell.locate(optionValue(args.slice(0, start), /^(-[CD]|--chdir)$/) ?? '.');
         for (const [, variable, value] of assignments.map(word => /^(\w+)=(.*)/s.exec(word)).filter(match => !!match)) {
             shell.variables.set(variable, value);
             reportAssignment(variable, value, shell);
@@ -52,9 +52,9 @@ export function runWrapper(call: Invocation, shell: ShellState): string | undefi
 function runForEach({ args, stdin }: Invocation, shell: ShellState): string {
     const start = firstOperand(args, /^-[IJnPdLsEaj]$/);
     const options = args.slice(0, start);
-    const file = valueOf(options, /^-a$/);
+    const file = optionValue(options, /^-a$/);
     shell.findings.path(file ?? '', shell.cwd);
-    const placeholder = valueOf(options, /^-[IJ]$/) ?? options.find(option => /^-I./.test(option))?.slice(2);
+    const placeholder = optionValue(options, /^-[IJ]$/) ?? options.find(option => /^-I./.test(option))?.slice(2);
     const command = start < args.length ? args.slice(start) : ['echo'];
     return placeholder
         ? stdin.trim().split('\n').map(item => shell.invoke(fill(command, placeholder, item, shell), '')).join('')
@@ -70,7 +70,7 @@ function runFind(args: readonly string[], shell: ShellState): string {
     const rest = args.slice([...args, ''].findIndex(arg => !/^-[HLP]$/.test(arg)));
     const named = rest.slice(0, [...rest, '-'].findIndex(arg => /^[-(!]/.test(arg)));
     const folders = named.length > 0 ? named : ['.'];
-    const name = valueOf(args, /^-i?name$/) ?? '*';
+    const name = optionValue(args, /^-i?name$/) ?? '*';
     const found = folders.map(folder => `${folder}/**/${name}`);
     folders.forEach(folder => shell.findings.path(`${folder}/${name}`, shell.cwd, { write: args.includes('-delete') }));
     args.forEach((arg, index) => {
