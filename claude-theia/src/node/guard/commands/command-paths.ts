@@ -62,7 +62,8 @@ export function reportPaths(call: Invocation, shell: ShellState): void {
     const recursive = packs || TREE_READERS.test(name) || RECURSIVE_BY_FLAG.test(name) && has(RECURSIVE_FLAG);
     const write = WRITERS.test(name) || /^(sed|perl|ruby|yq|g?awk)$/.test(name) && has(/^(-[a-zA-Z]{0,3}i|--in-place)/) || has(/^--(write|fix)$/)
         || name === 'git' && /^(checkout|restore|rm|mv)$/.test(args[0]);
-    const destination = COPIERS.test(name) ? optionValue(args, /^(-t|-Destination)$/) ?? operands.at(-1) : /^(tar|unzip)$/.test(name) && !packs ? optionValue(args, /^-[Cd]$/) : undefined;
+    const destination = COPIERS.test(name) ? optionValue(args, /^(-t|-Destination)$/) ?? operands.at(-1)
+        : /^(tar|unzip)$/.test(name) && !packs ? optionValue(args, /^-[Cd]$/) : undefined;
     const keyOption = KEY_OPTIONS.find(([names]) => names.test(name))?.[1];
     const report = (text: string, option: string): void => {
         const tree = NAMES_ONLY.test(name) ? -1 : text.indexOf('/**');
