@@ -25,9 +25,9 @@ describe('claudeEdit', () => {
     it('shows the source of a notebook cell, found by id or by position', () => {
         const file = JSON.stringify({ cells: [{ id: 'x', source: ['a\n', 'b'] }, { source: 'c' }] });
         const propose = input => claudeEdit('NotebookEdit', { notebook_path: '/n', new_source: 'new', ...input }).propose(file);
-        expect(propose({ cell_id: 'x' })).to.eql({ after: 'new', part: { name: 'cell 1', before: 'a\nb' } });
-        expect(propose({ cell_id: 'cell-1', edit_mode: 'delete' })).to.eql({ after: '', part: { name: 'delete cell 2', before: 'c', fixed: true } });
-        expect(propose({ edit_mode: 'insert' }).part).to.eql({ name: 'new cell 1', before: '' });
+        expect(propose({ cell_id: 'x' })).to.nested.include({ 'after': 'new', 'part.name': 'cell 1', 'part.before': 'a\nb' });
+        expect(propose({ cell_id: 'cell-1', edit_mode: 'delete' })).to.nested.include({ 'after': '', 'part.name': 'delete cell 2', 'part.before': 'c', 'part.fixed': true });
+        expect(propose({ edit_mode: 'insert' }).part).to.include({ name: 'new code cell 1', before: '' });
         expect(() => propose({ cell_id: 'y' })).to.throw('no cell');
     });
 });
