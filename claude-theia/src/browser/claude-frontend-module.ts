@@ -6,6 +6,7 @@ import { ContainerModule, interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../common/bind-service';
 import { claudePreferenceSchema } from '../common/claude-preferences';
 import { SessionKey } from '../common/session-info';
+import { bindChanges } from './changes/changes-frontend-bindings';
 import { AttachmentPicker } from './composer/attachment-picker';
 import { ComposerModel } from './composer/composer-model';
 import { EditorActions } from './composer/editor-actions';
@@ -33,7 +34,6 @@ import { EditorContextService } from './window/editor-context-service';
 import { FileRefresher } from './window/file-refresher';
 import { IdeWindow } from './window/ide-window';
 import { UserSettingsService } from './window/user-settings-service';
-
 import '../../src/browser/style/index.css';
 
 const WINDOW_SERVICES = [
@@ -59,6 +59,7 @@ export default new ContainerModule(bind => {
     bind(PreferenceContribution).toConstantValue({ schema: claudePreferenceSchema });
     WINDOW_SERVICES.forEach(type => bindService(bind, type));
     bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);
+    bindChanges(bind);
     bindService(bind, AllowRulesContribution, CommandContribution);
     bindService(bind, ChatContribution, CommandContribution, KeybindingContribution, TabBarToolbarContribution);
     bindService(bind, EditorActions, CommandContribution, MenuContribution, FrontendApplicationContribution);

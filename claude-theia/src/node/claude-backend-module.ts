@@ -8,6 +8,7 @@ import { ClaudeBackend } from './agents/claude/claude-backend';
 import { ApprovalPipeline } from './approval/approval-pipeline';
 import { ApprovalPolicy } from './approval/approval-policy';
 import { ContainmentPolicy } from './approval/containment-policy';
+import { bindChanges } from './changes/changes-backend-bindings';
 import { Gateway } from './gateway/gateway';
 import { GuardPolicy } from './guard/guard-policy';
 import { LocalMachine } from './guard/local-machine';
@@ -39,6 +40,7 @@ export default new ContainerModule(bind => {
     bindService(bind, ToolServer, LaunchContribution);
     bindService(bind, ClaudeBackend, AgentBackend);
     EDITOR_TOOLS.forEach(tool => bind(IdeTool).toConstantValue(tool));
+    bindChanges(bind);
 
     bind(ConnectionHandler).toDynamicValue(({ container }) => new RpcConnectionHandler<SessionClient>(SESSION_SERVICE_PATH, window => {
         const connection = new WindowConnection(window, container.get(SessionManager), container.get(WindowRegistry));

@@ -1,10 +1,12 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { Entry, NoticeEntry, NoticeTopic, TextEntry, UserEntry } from '../../common/entry';
+import { RestoreButton } from '../changes/restore-button';
 import { AttachmentChips } from '../composer/attachment-chips';
 import { CodeBlock } from '../markdown/code-block';
 import { LazyList } from '../markdown/lazy-list';
 import { Markdown, StaticMarkdown } from '../markdown/markdown';
+import { SessionHandle } from '../session/session-handle';
 import { useService } from '../session/session-hooks';
 import { FoldHeader, Part, useOpen } from './fold';
 import { StateMark, ToolCard } from './tool-card';
@@ -20,6 +22,7 @@ const CHILD_GROUPS = [16];
 
 function UserRow({ entry }: { entry: UserEntry }): React.ReactNode {
     return <>
+        <RestoreButton session={useService(SessionHandle).key} turn={entry.id} />
         <Part entry={entry} index={0}>{entry.text.length > MAX_PROSE_LENGTH ? <CodeBlock code={entry.text} bounded /> : entry.text}</Part>
         <AttachmentChips attachments={entry.attachments ?? []} />
     </>;

@@ -1,0 +1,38 @@
+import { nls, URI } from '@theia/core';
+import { LabelProvider } from '@theia/core/lib/browser';
+import * as React from '@theia/core/shared/react';
+import { Change } from '../../common/changes-protocol';
+import { SessionKey } from '../../common/session-info';
+import { IconButton } from '../session/icon-button';
+import { useService } from '../session/session-hooks';
+import { ChangeActions } from './change-actions';
+import { ChangeDiffs } from './change-diffs';
+import { fileName } from './file-name';
+
+/** One edit, or one file's total. */
+export function ChangeRow({ session, change }: { session: SessionKey; change: Change }): React.ReactNode {
+    const actions = useService(ChangeActions);
+    const diffs = useService(ChangeDiffs);
+    const labels = useService(LabelProvider);
+    const { uri, counts, created, edits } = change;
+    const file = new URI(uri);
+    const name = fileName(session, uri);
+    const reverted = edits.length === 0;
+    const view = (): unknown => diffs.open(session.id, change);
+    return <li className='claude-change-row' data-reverted={reverted}>
+        <button className='claude-change-label' data-row title={name} onClick={view}>
+            <span className={`${labels.getIcon(file)} file-icon`} aria-hidden />
+            <span className='claude-ellipsis claude-spacer'>
+                <span className='claude-change-name'>{file.path.base}</span> <span className='claude-change-note'>{name.slice(0, -file.path.base.length - 1)}</span>
+            </span>
+            <span className='claude-change-note'>
+                {reverted ? nls.localize('claude/changes/reverted', 'reverted') : created && nls.localize('claude/changes/created', 'new')}
+            </span>
+            {counts
+                ? <><span className='claude-change-added'>+{counts.added}</span> <span className='claude-change-removed'>-{counts.removed}</span></>
+                : <span className='claude-change-note'>{nls.localize('claude/changes/uncounted', 'binary or large')}</span>}
+        </button>
+        <IconButton icon='diff' label={nls.localize('claude/changes/viewDiff', 'View Diff')} onClick={view} />
+        <IconButton icon='discard' label={nls.localize('claude/changes/revert', 'Revert')} aria-disabled={reverted} onClick={() => reverted || actions.revert(session, change)} />
+    </li>;
+}

@@ -1,0 +1,55 @@
+import { CommandRegistry, nls } from '@theia/core';
+import { AbstractViewContribution, codicon } from '@theia/core/lib/browser';
+import { TabBarToolbarContribution, TabBarToolbarRegistry } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { claudeCommand } from '../session/claude-command';
+import { SessionWidget } from '../session/session-widget';
+import { ChangeActions } from './change-actions';
+import { ChangeDiffs } from './change-diffs';
+import { ChangesModel } from './changes-model';
+import { CHANGES_VIEW_ID, ChangesWidget } from './changes-widget';
+
+export namespace ChangesCommands {
+    export const SHOW = claudeCommand('showChanges', 'Show Changes', codicon('diff-multiple'));
+    export const ROLL_BACK_ALL = claudeCommand('rollBackAll', 'Roll Back All', codicon('discard'));
+    /** Gives the number of diffs that it closed. */
+    export const CLOSE_ALL_DIFFS = claudeCommand('closeAllDiffs', 'Close All Diffs', codicon('close-all'));
+}
+
+function isSession(widget: unknown): widget is SessionWidget {
+    return widget instanceof SessionWidget && widget.key.view !== 'sign-in';
+}
+
+/** The commands and toolbar buttons of the Changes view. */
+@injectable()
+export class ChangesContribution extends AbstractViewContribution<ChangesWidget> implements TabBarToolbarContribution {
+    @inject(ChangeActions) protected readonly actions!: ChangeActions;
+    @inject(ChangeDiffs) protected readonly diffs!: ChangeDiffs;
+    @inject(ChangesModel) protected readonly model!: ChangesModel;
+
+    constructor() {
+        super({ widgetId: CHANGES_VIEW_ID, widgetName: nls.localize('claude/changes/title', 'Claude Changes'), defaultWidgetOptions: { area: 'right' } });
+    }
+
+    override registerCommands(commands: CommandRegistry): void {
+        super.registerCommands(commands);
+        commands.registerCommand(ChangesCommands.SHOW, {
+            execute: given => {
+                this.model.follow(isSession(given) ? given : undefined);
+                return this.openView({ activate: true });
+            }
+        });
+        commands.registerCommand(ChangesCommands.ROLL_BACK_ALL, {
+            isEnabled: () => !!this.tryGetWidget()?.isVisible && !!this.model.shown?.changes?.files.length,
+            execute: () => this.actions.rollBackAll(this.model.shown!.key, this.model.shown!.changes!.files)
+        });
+        commands.registerCommand(ChangesCommands.CLOSE_ALL_DIFFS, { execute: () => this.diffs.closeAll() });
+    }
+
+    registerToolbarItems(toolbar: TabBarToolbarRegistry): void {
+        const { SHOW, ROLL_BACK_ALL, CLOSE_ALL_DIFFS } = ChangesCommands;
+        toolbar.registerItem({ id: SHOW.id, command: SHOW.id, tooltip: SHOW.label, isVisible: isSession });
+        [ROLL_BACK_ALL, CLOSE_ALL_DIFFS].forEach(({ id, label }, priority) =>
+            toolbar.registerItem({ id, command: id, tooltip: label, priority, isVisible: widget => widget instanceof ChangesWidget, onDidChange: this.model.onDidChange }));
+    }
+}

@@ -1,0 +1,43 @@
+import { Emitter, MessageService, RpcProxy } from '@theia/core';
+import { RemoteConnectionProvider, ServiceConnectionProvider } from '@theia/core/lib/browser';
+import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
+import { CHANGES_SERVICE_PATH, ChangesClient, ChangesServer } from '../../common/changes-protocol';
+import { errorMessage } from '../../common/error-message';
+import { IdeCall } from '../../common/session-protocol';
+import { FileRefresher } from '../window/file-refresher';
+import { IdeWindow } from '../window/ide-window';
+import { plainText } from '../window/plain-text';
+
+/** This window's connection to the edit journal. */
+@injectable()
+export class ChangesService {
+    @inject(RemoteConnectionProvider) protected readonly connections!: ServiceConnectionProvider;
+    @inject(FileRefresher) protected readonly refresher!: FileRefresher;
+    @inject(IdeWindow) protected readonly ide!: IdeWindow;
+    @inject(MessageService) protected readonly messages!: MessageService;
+
+    protected readonly onDidChangeEmitter = new Emitter<string | undefined>();
+    /** Fires with the id of a session, or without one when any may have changed. */
+    readonly onDidChange = this.onDidChangeEmitter.event;
+
+    server!: RpcProxy<ChangesServer>;
+
+    @postConstruct()
+    protected init(): void {
+        const client: ChangesClient = {
+            notifyChanged: session => this.onDidChangeEmitter.fire(session),
+            notifyWrote: paths => paths.forEach(path => this.refresher.refresh(path)),
+            call: ((method, ...args) => Reflect.apply(this.ide[method], this.ide, args)) as IdeCall
+        };
+        this.server = this.connections.createProxy<ChangesServer>(CHANGES_SERVICE_PATH, client);
+        // From the next tick on, calls wait for the next connection.
+        this.server.onDidCloseConnection(() => setTimeout(() => this.onDidChangeEmitter.fire(undefined)));
+    }
+
+    /** Shows the user a failure. Never rejects. */
+    async request(work: (server: ChangesServer) => Promise<unknown>): Promise<void> {
+        await work(this.server).catch(error => {
+            this.messages.error(plainText(errorMessage(error)));
+        });
+    }
+}

@@ -1,0 +1,39 @@
+import { RpcProxy } from '@theia/core';
+import { ConnectionHandler, RpcConnectionHandler } from '@theia/core/lib/common/messaging';
+import { interfaces } from '@theia/core/shared/inversify';
+import { bindService } from '../../common/bind-service';
+import { CHANGES_SERVICE_PATH, ChangesClient, ChangesServer } from '../../common/changes-protocol';
+import { UnsavedText } from '../review/unsaved-text';
+import { SessionObserver } from '../session/session-observer';
+import { ChangeList } from './change-list';
+import { EditRecorder } from './edit-recorder';
+import { FileWriter } from './file-writer';
+import { Journal } from './journal';
+import { Restorer } from './restorer';
+import { Reverter } from './reverter';
+
+function serve(container: interfaces.Container, window: RpcProxy<ChangesClient>): ChangesServer {
+    const [list, reverter, restorer] = [container.get(ChangeList), container.get(Reverter), container.get(Restorer)];
+    // The unsaved typing that counts is that of the window which asks, whether or not the session still runs.
+    const editors = new UnsavedText(window.call);
+    const listeners = [
+        container.get(Journal).onDidChange(session => window.notifyChanged(session)),
+        container.get(FileWriter).onDidWrite(paths => window.notifyWrote(paths))
+    ];
+    window.onDidCloseConnection(() => listeners.forEach(listener => listener.dispose()));
+    return {
+        list: session => list.list(session),
+        diff: (session, ref, inFull) => list.diff(session, ref, inFull),
+        revert: (session, edits) => reverter.revert(session, edits, editors),
+        undo: (session, operation) => reverter.undo(session, operation, editors),
+        previewRestore: (session, turn) => restorer.preview(session, turn, editors),
+        restore: (session, turn, token) => restorer.restore(session, turn, token, editors)
+    };
+}
+
+export function bindChanges(bind: interfaces.Bind): void {
+    [ChangeList, FileWriter, Journal, Restorer, Reverter].forEach(type => bindService(bind, type));
+    bindService(bind, EditRecorder, SessionObserver);
+    bind(ConnectionHandler).toDynamicValue(({ container }) =>
+        new RpcConnectionHandler<ChangesClient>(CHANGES_SERVICE_PATH, window => serve(container, window))).inSingletonScope();
+}

@@ -1,0 +1,25 @@
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { SessionKey } from '../../common/session-info';
+import { realPath } from '../approval/real-path';
+import { SessionObserver, Turn, WrittenEdit } from '../session/session-observer';
+import { Journal } from './journal';
+import { hashOf } from './journal-record';
+import { presentVersions } from './present-versions';
+
+/** Enough to recognise a prompt by. The conversation itself is the agent's to keep. */
+const MAX_PROMPT_LENGTH = 200;
+
+@injectable()
+export class EditRecorder implements SessionObserver {
+    @inject(Journal) protected readonly journal!: Journal;
+
+    async turnStarted(session: SessionKey, { id, text }: Turn): Promise<void> {
+        await this.journal.add(session.id, { kind: 'turn', turn: id, text: text.slice(0, MAX_PROMPT_LENGTH) });
+    }
+
+    async edited(session: SessionKey, edit: WrittenEdit): Promise<void> {
+        const { path, before, after } = edit;
+        const file = { path, target: realPath(path), before: hashOf(before), after: hashOf(after) };
+        await this.journal.add(session.id, { kind: 'edit', files: [file], counts: presentVersions(path, edit).counts }, [before, after]);
+    }
+}
