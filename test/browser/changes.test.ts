@@ -79,6 +79,7 @@ for (const [view, source] of [['Chat', 'the agent\'s checkpoint'], ['Terminal', 
         await ide.turn(session, 'second', ide.edit('a.txt', 'two', 'TWO'), ide.write('b.txt', 'b\n'));
         await typeAtEnd(ide, 'a.txt', 'mine');
         await ide.command('Claude: Show Changes');
+        await ide.tab(view === 'Chat' ? 'first' : 'Claude').click();
         const restore = (view === 'Chat' ? session.rows('user', 'second') : changes.group('second')).getByRole('button', { name: 'Restore' });
 
         await restore.click();
@@ -93,6 +94,7 @@ for (const [view, source] of [['Chat', 'the agent\'s checkpoint'], ['Terminal', 
         await changes.answer('Restore');
         await expect(changes.row('second', 'a.txt')).toContainText('reverted');
         await expect.poll(() => [sandbox.read('a.txt'), sandbox.list()]).toEqual(['ONE\ntwo\nthree\n', ['a.txt']]);
+        await ide.tab('a.txt').click();
         await expect(ide.editor.locator('.view-lines')).toHaveText('ONEtwothree');
         await changes.undo();
         await expect.poll(() => sandbox.list().map(name => sandbox.read(name))).toEqual(['ONE\nTWO\nthree\nmine', 'changed\n']);
@@ -110,7 +112,7 @@ test('the journal is owner-only and survives a restart; Roll Back All asks first
     await ide.page.goto('about:blank');
     await ide.backend.stop();
     await ide.start({ settings, port });
-    await ide.command('Claude: Show Changes');
+    await ide.page.locator('[id="claude.showChanges"]').click();
     await expect(changes.group('first').getByRole('listitem')).toHaveCount(3);
     await ide.command('Claude: Roll Back All');
     await changes.answer('Cancel');
@@ -127,9 +129,7 @@ test('diffs open from the keyboard, Close All Diffs spares a review, and the vie
     await ide.turn(session, 'first', ide.edit('a.txt', 'one', 'ONE'), ide.write('src/data.bin', 'a\0b'));
     await ide.turn(session, 'second', ide.edit('a.txt', 'two', 'TWO'));
     await ide.command('Claude: Show Changes');
-    await expect(changes.root.getByRole('button', { name: 'Whole Session' })).toBeVisible();
-    await page.keyboard.press('ArrowDown');
-    await page.keyboard.press('Home');
+    await expect(changes.root.getByRole('button', { name: 'Whole Session' })).toBeFocused();
     await page.keyboard.press('ArrowDown');
     await page.keyboard.press('Enter');
     await expect(changes.diffs.locator('.editor.modified')).toContainText(/ONE.*TWO/);

@@ -1,5 +1,5 @@
 import { nls, URI } from '@theia/core';
-import { LabelProvider } from '@theia/core/lib/browser';
+import { codicon, LabelProvider } from '@theia/core/lib/browser';
 import * as React from '@theia/core/shared/react';
 import { Change } from '../../common/changes-protocol';
 import { SessionKey } from '../../common/session-info';
@@ -30,7 +30,7 @@ export function ChangeRow({ session, change }: { session: SessionKey; change: Ch
             </span>
             {counts
                 ? <><span className='claude-change-added'>+{counts.added}</span> <span className='claude-change-removed'>-{counts.removed}</span></>
-                : <span className='claude-change-note'>{nls.localize('claude/changes/uncounted', 'binary or large')}</span>}
+                : <span role='img' title={nls.localize('claude/changes/uncounted', 'Binary or very large')} className={codicon('file-binary')} />}
         </button>
         <IconButton icon='diff' label={nls.localize('claude/changes/viewDiff', 'View Diff')} onClick={view} />
         <IconButton icon='discard' label={nls.localize('claude/changes/revert', 'Revert')} aria-disabled={reverted} onClick={() => reverted || actions.revert(session, change)} />

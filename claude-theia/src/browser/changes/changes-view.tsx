@@ -22,6 +22,13 @@ const moveBetweenRows = onKeys(({ key, currentTarget, target }) => {
     return next && (() => next.focus());
 });
 
+/** The view can be activated before it has rows to give the focus to. */
+function takeFocus(list: HTMLElement | null): void {
+    if (list && list.parentElement === document.activeElement) {
+        list.querySelector<HTMLElement>('[data-row]')?.focus();
+    }
+}
+
 interface GroupProps {
     session: SessionKey;
     label: string;
@@ -65,13 +72,13 @@ export function ChangesView(): React.ReactNode {
     const { key, title, changes, error } = shown;
     return <>
         <div className='claude-changes-session'><Icon name='sparkle' /><span className='claude-ellipsis' title={title}>{title}</span></div>
+        <UndoBar session={key} undo={changes?.undo} />
         {error && <p role='alert'>{error}</p>}
         {changes?.turns.length === 0 && <p>{nls.localize('claude/changes/none', 'Claude has not edited a file in this session.')}</p>}
-        {changes && <div key={key.id} className='claude-scroller claude-spacer' onKeyDown={moveBetweenRows}>
+        {changes && <div key={key.id} ref={takeFocus} className='claude-scroller claude-spacer' onKeyDown={moveBetweenRows}>
             {changes.files.length > 0 && <Group session={key} label={nls.localize('claude/changes/wholeSession', 'Whole Session')} changes={changes.files} startsOpen />}
             {[...changes.turns].reverse().map(({ turn, edits }, index) => <Group key={edits[0].diff.from} session={key} changes={edits} turn={turn?.id}
                 label={turn?.text.trim() || nls.localize('claude/changes/untitledTurn', 'Untitled turn')} startsOpen={index < OPEN_TURNS} />)}
         </div>}
-        <UndoBar session={key} undo={changes?.undo} />
     </>;
 }
