@@ -94,6 +94,7 @@ for (const [view, source] of [['Chat', 'the agent\'s checkpoint'], ['Terminal', 
         await changes.answer('Restore');
         await expect(changes.row('second', 'a.txt')).toContainText('reverted');
         await expect.poll(() => [sandbox.read('a.txt'), sandbox.list()]).toEqual(['ONE\ntwo\nthree\n', ['a.txt']]);
+        expect(ide.backend.log).not.toContain('could not rewind');
         await ide.tab('a.txt').click();
         await expect(ide.editor.locator('.view-lines')).toHaveText('ONEtwothree');
         await changes.undo();
@@ -143,7 +144,7 @@ test('diffs open from the keyboard, Close All Diffs spares a review, and the vie
     await expect(session.proposed).toContainText('THREE');
     await ide.command('Claude: Close All Diffs');
     await expect(changes.diffs).toHaveCount(0);
-    await session.button('Accept').click();
+    await session.review.getByRole('button', { name: 'Accept', exact: true }).click();
     await finished();
     await expect(changes.row('third', 'a.txt')).toBeVisible();
 

@@ -52,15 +52,18 @@ function Group({ session, label, changes, turn, startsOpen }: GroupProps): React
     </div>;
 }
 
+/** Keeps its place when there is nothing to undo. Otherwise the rows would move, and a double click would revert a second edit. */
 function UndoBar({ session, undo }: { session: SessionKey; undo: SessionChanges['undo'] }): React.ReactNode {
     const actions = useService(ChangeActions);
     const names = undo?.uris.map(uri => fileName(session, uri)).join(', ') ?? '';
-    return <div role='status'>{undo && <div className='claude-changes-undo'>
-        <span className='claude-ellipsis claude-spacer' title={names}>
-            {undo.action === 'revert' ? nls.localize('claude/changes/didRevert', 'Reverted {0}', names) : nls.localize('claude/changes/didRestore', 'Restored {0}', names)}
+    return <div className='claude-changes-undo'>
+        <span role='status' className='claude-ellipsis claude-spacer' title={names}>
+            {!undo && nls.localize('claude/changes/noUndo', 'Nothing to undo')}
+            {undo?.action === 'revert' && nls.localize('claude/changes/didRevert', 'Reverted {0}', names)}
+            {undo?.action === 'restore' && nls.localize('claude/changes/didRestore', 'Restored {0}', names)}
         </span>
-        <button className='theia-button secondary' onClick={() => actions.undo(session, undo.id)}>{nls.localizeByDefault('Undo')}</button>
-    </div>}</div>;
+        <button className='theia-button secondary' aria-disabled={!undo} onClick={() => undo && actions.undo(session, undo.id)}>{nls.localizeByDefault('Undo')}</button>
+    </div>;
 }
 
 export function ChangesView(): React.ReactNode {
@@ -72,7 +75,7 @@ export function ChangesView(): React.ReactNode {
     const { key, title, changes, error } = shown;
     return <>
         <div className='claude-changes-session'><Icon name='sparkle' /><span className='claude-ellipsis' title={title}>{title}</span></div>
-        <UndoBar session={key} undo={changes?.undo} />
+        {!!changes?.turns.length && <UndoBar session={key} undo={changes.undo} />}
         {error && <p role='alert'>{error}</p>}
         {changes?.turns.length === 0 && <p>{nls.localize('claude/changes/none', 'Claude has not edited a file in this session.')}</p>}
         {changes && <div key={key.id} ref={takeFocus} className='claude-scroller claude-spacer' onKeyDown={moveBetweenRows}>
