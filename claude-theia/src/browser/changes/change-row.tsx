@@ -19,6 +19,8 @@ export function ChangeRow({ session, change }: { session: SessionKey; change: Ch
     const name = fileName(session, uri);
     const reverted = edits.length === 0;
     const view = (): unknown => diffs.open(session.id, change);
+    // A revert can move the rows, and the second click of a double click would land on another edit.
+    const revert = ({ detail: clicks }: React.MouseEvent): unknown => reverted || clicks > 1 || actions.revert(session, change);
     return <li className='claude-change-row' data-reverted={reverted}>
         <button className='claude-change-label' data-row title={name} onClick={view}>
             <span className={`${labels.getIcon(file)} file-icon`} aria-hidden />
@@ -33,6 +35,6 @@ export function ChangeRow({ session, change }: { session: SessionKey; change: Ch
                 : <span role='img' title={nls.localize('claude/changes/uncounted', 'Binary or very large')} className={codicon('file-binary')} />}
         </button>
         <IconButton icon='diff' label={nls.localize('claude/changes/viewDiff', 'View Diff')} onClick={view} />
-        <IconButton icon='discard' label={nls.localize('claude/changes/revert', 'Revert')} aria-disabled={reverted} onClick={() => reverted || actions.revert(session, change)} />
+        <IconButton icon='discard' label={nls.localize('claude/changes/revert', 'Revert')} aria-disabled={reverted} onClick={revert} />
     </li>;
 }

@@ -52,7 +52,7 @@ function Group({ session, label, changes, turn, startsOpen }: GroupProps): React
     </div>;
 }
 
-/** Keeps its place when there is nothing to undo. Otherwise the rows would move, and a double click would revert a second edit. */
+/** Keeps its place when there is nothing to undo, so that the rows do not jump. */
 function UndoBar({ session, undo }: { session: SessionKey; undo: SessionChanges['undo'] }): React.ReactNode {
     const actions = useService(ChangeActions);
     const names = undo?.uris.map(uri => fileName(session, uri)).join(', ') ?? '';
