@@ -151,5 +151,6 @@ test('editor actions hand code and problems to the chat, and its writes show wit
     await page.locator('.lm-Menu-item', { hasText: 'Fix with Claude' }).click();
     await expect(ide.editor).toContainText('= 3;');
     expect(model.turns[1].news).toMatch(/Fix this problem on line 1: .*not assignable/);
+    await session.button('Accept').click();
     await expect(page.locator('#files')).toContainText('by-shell.txt');
 });

@@ -11,6 +11,7 @@ const SIZES = { wide: VIEWPORT, narrow: { width: 416, height: 850 } };
 
 /** Checks a view in each theme and width for serious faults of access and for clipped controls. Screenshots go to .cache/screenshots. */
 export async function checkLook({ page }: Workbench, name: string, selector = '.claude-session') {
+    await page.mouse.move(0, 0);
     for (const [theme, id] of Object.entries(THEMES)) {
         await page.evaluate(`theia.container.get([...theia.container._bindingDictionary._map.keys()].find(key => key.prototype?.setCurrentTheme)).setCurrentTheme('${id}', false)`);
         for (const [width, size] of Object.entries(SIZES)) {

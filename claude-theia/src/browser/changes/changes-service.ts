@@ -3,7 +3,6 @@ import { RemoteConnectionProvider, ServiceConnectionProvider } from '@theia/core
 import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
 import { CHANGES_SERVICE_PATH, ChangesClient, ChangesServer } from '../../common/changes-protocol';
 import { errorMessage } from '../../common/error-message';
-import { IdeCall } from '../../common/session-protocol';
 import { FileRefresher } from '../window/file-refresher';
 import { IdeWindow } from '../window/ide-window';
 import { plainText } from '../window/plain-text';
@@ -27,7 +26,7 @@ export class ChangesService {
         const client: ChangesClient = {
             notifyChanged: session => this.onDidChangeEmitter.fire(session),
             notifyWrote: paths => paths.forEach(path => this.refresher.refresh(path)),
-            call: ((method, ...args) => Reflect.apply(this.ide[method], this.ide, args)) as IdeCall
+            call: this.ide.call
         };
         this.server = this.connections.createProxy<ChangesServer>(CHANGES_SERVICE_PATH, client);
         // From the next tick on, calls wait for the next connection.

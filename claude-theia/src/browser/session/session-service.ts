@@ -4,7 +4,7 @@ import { inject, injectable, postConstruct } from '@theia/core/shared/inversify'
 import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { errorMessage } from '../../common/error-message';
 import { SessionKey } from '../../common/session-info';
-import { IdeCall, SESSION_SERVICE_PATH, SessionClient, SessionServer } from '../../common/session-protocol';
+import { SESSION_SERVICE_PATH, SessionClient, SessionServer } from '../../common/session-protocol';
 import { FileRefresher } from '../window/file-refresher';
 import { IdeWindow } from '../window/ide-window';
 import { plainText } from '../window/plain-text';
@@ -31,7 +31,7 @@ export class SessionService {
             notifyUpdate: (id, update) => this.handles.get(id)?.receive(update),
             notifyClosed: id => this.handles.get(id)?.closed(),
             notifyWarning: message => this.messages.warn(plainText(message)),
-            call: ((method, ...args) => Reflect.apply(this.ide[method], this.ide, args)) as IdeCall
+            call: this.ide.call
         };
         this.server = this.connections.createProxy<SessionServer>(SESSION_SERVICE_PATH, client);
         this.server.onDidCloseConnection(() => {

@@ -5,6 +5,7 @@ import { DiagnosticSeverity } from '@theia/core/shared/vscode-languageserver-pro
 import { EditorManager, EditorWidget } from '@theia/editor/lib/browser';
 import { ProblemManager } from '@theia/markers/lib/browser/problem/problem-manager';
 import { EditorContext, IdeApi, OpenEditor, Problem } from '../../common/ide-api';
+import { IdeCall } from '../../common/session-protocol';
 import { EditorContextService, toPlace } from './editor-context-service';
 
 /** This window's answers to the backend's IDE tools. */
@@ -14,6 +15,8 @@ export class IdeWindow implements IdeApi {
     @inject(EditorManager) protected readonly editors!: EditorManager;
     @inject(EditorContextService) protected readonly editorContext!: EditorContextService;
     @inject(ProblemManager) protected readonly problems!: ProblemManager;
+
+    readonly call = ((method, ...args) => Reflect.apply(this[method], this, args)) as IdeCall;
 
     async getOpenEditors(): Promise<OpenEditor[]> {
         const files = this.fileEditors().map(widget => ({

@@ -64,7 +64,8 @@ export class JsonStore<T extends object> {
             const release = await lock(this.path, LOCKING);
             return work().finally(release);
         });
-        JsonStore.turns.set(this.path, result.catch(() => undefined));
+        const turn: Promise<unknown> = result.catch(() => undefined).then(() => JsonStore.turns.get(this.path) === turn && JsonStore.turns.delete(this.path));
+        JsonStore.turns.set(this.path, turn);
         return result;
     }
 }

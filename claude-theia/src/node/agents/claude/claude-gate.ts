@@ -69,6 +69,10 @@ export class ClaudeGate {
         if (dialog) {
             return dialog(this.host, call.input, signal);
         }
+        // In plan mode the CLI asks about every MCP tool, whatever its rules say.
+        if (this.isOurs(call) && this.host.info.mode === 'plan') {
+            return { behavior: 'allow' };
+        }
         // A terminal's permission request does not say which call it is about.
         const candidates = this.cleared.filter(({ id, name, agent, asked }) => !asked && (call.id ? id === call.id : name === call.name && agent === call.agent));
         const same = candidates.find(({ input }) => isDeepStrictEqual(input, call.input));
@@ -79,7 +83,8 @@ export class ClaudeGate {
         if (same?.decision?.byUser || same?.recheck) {
             return { behavior: 'allow' };
         }
-        const decision = await this.host.decide({ ...toAction({ ...earlier, ...call }, this.launch.cwd), mustAsk: !earlier?.recheck }, signal);
+        const action = toAction({ ...earlier, ...call }, this.launch.cwd);
+        const decision = await this.host.decide({ ...action, ...this.isOurs(call) && { caller: 'ide' }, mustAsk: !earlier?.recheck }, signal);
         if (decision.kind === 'deny') {
             return { behavior: 'deny', message: decision.message, interrupt: decision.interrupt };
         }
