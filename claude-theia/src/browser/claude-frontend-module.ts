@@ -8,8 +8,12 @@ import { claudePreferenceSchema } from '../common/claude-preferences';
 import { SessionKey } from '../common/session-info';
 import { bindChanges } from './changes/changes-frontend-bindings';
 import { AttachmentPicker } from './composer/attachment-picker';
+import { OwnTab } from './composer/composer-commands';
+import { ComposerContribution } from './composer/composer-contribution';
+import { ComposerDrop } from './composer/composer-drop';
 import { ComposerModel } from './composer/composer-model';
 import { EditorActions } from './composer/editor-actions';
+import { PathCompletions } from './composer/path-completions';
 import { AllowRulesContribution } from './interaction/allow-rules-contribution';
 import { LinkOpener } from './markdown/link-opener';
 import { LinkResolver } from './markdown/link-resolver';
@@ -17,6 +21,7 @@ import { SyntaxHighlighter } from './markdown/syntax-highlighter';
 import { DiffEditorFactory } from './review/diff-editor-factory';
 import { ReviewController } from './review/review-controller';
 import { AccentContribution } from './session/accent-contribution';
+import { DiagnoseContribution } from './session/diagnose-contribution';
 import { OwnContainer } from './session/react-part';
 import { SessionActions } from './session/session-actions';
 import { SessionCentre } from './session/session-centre';
@@ -41,13 +46,14 @@ const WINDOW_SERVICES = [
 ];
 
 /** Each tab has a container of its own, in which these share one `SessionHandle`. */
-const SESSION_PARTS = [AttachmentPicker, ComposerModel, LinkResolver, ReviewController, SessionActions, SessionWidget, TranscriptState];
+const SESSION_PARTS = [AttachmentPicker, ComposerDrop, ComposerModel, LinkResolver, PathCompletions, ReviewController, SessionActions, SessionWidget, TranscriptState];
 
 async function createSessionWidget(parent: interfaces.Container, key: SessionKey): Promise<SessionWidget> {
     const container = parent.createChild();
     const bind = container.bind.bind(container);
     bind(OwnContainer).toConstantValue(container);
     bind(SessionHandle).toConstantValue(parent.get(SessionService).acquire(key));
+    bind(OwnTab).toService(SessionWidget);
     SESSION_PARTS.forEach(part => bindService(bind, part));
     bindService(bind, key.view === 'chat' ? ChatCentre : SessionTerminal, SessionCentre);
     const widget = container.get(SessionWidget);
@@ -57,11 +63,14 @@ async function createSessionWidget(parent: interfaces.Container, key: SessionKey
 
 export default new ContainerModule(bind => {
     bind(PreferenceContribution).toConstantValue({ schema: claudePreferenceSchema });
+    bind(OwnContainer).toDynamicValue(({ container }) => container);
     WINDOW_SERVICES.forEach(type => bindService(bind, type));
     bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);
     bindChanges(bind);
     bindService(bind, AllowRulesContribution, CommandContribution);
     bindService(bind, ChatContribution, CommandContribution, KeybindingContribution, TabBarToolbarContribution);
+    bindService(bind, ComposerContribution, CommandContribution, MenuContribution, FrontendApplicationContribution);
+    bindService(bind, DiagnoseContribution, CommandContribution);
     bindService(bind, EditorActions, CommandContribution, MenuContribution, FrontendApplicationContribution);
     bindService(bind, SessionContribution, CommandContribution, MenuContribution, KeybindingContribution, FrontendApplicationContribution);
     bind(WidgetFactory).toDynamicValue(({ container }) => ({

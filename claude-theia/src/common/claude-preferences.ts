@@ -3,12 +3,13 @@ import { PreferenceDataProperty, PreferenceSchema } from '@theia/core/lib/common
 import { PreferenceScope } from '@theia/core/lib/common/preferences/preference-scope';
 import { guardProperties, GuardSettings } from './guard-preferences';
 import { AllowRule } from './interaction';
+import { integer, panelProperties, PanelSettings } from './panel-preferences';
 import { Mode, MODES } from './session-info';
 import { modeLabel } from './session-labels';
 
 export const MAX_APPROVAL_MINUTES = 24 * 60;
 
-export interface ClaudeSettings extends GuardSettings {
+export interface ClaudeSettings extends GuardSettings, PanelSettings {
     readonly 'claude.executablePath': string;
     readonly 'claude.defaultView': 'terminal' | 'chat';
     readonly 'claude.defaultMode': Mode;
@@ -18,6 +19,9 @@ export interface ClaudeSettings extends GuardSettings {
     readonly 'claude.diffInSeparateTab': boolean;
     readonly 'claude.approvalTimeoutMinutes': number;
     readonly 'claude.hangTimeoutSeconds': number;
+    readonly 'claude.gateway.port': number;
+    readonly 'claude.ideTools.enabled': boolean;
+    readonly 'claude.debug': boolean;
 }
 
 /** Values from the user's own settings and the product's defaults. A workspace has no say in any of them. */
@@ -28,6 +32,7 @@ export interface UserSettings extends ClaudeSettings {
 
 const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
     ...guardProperties,
+    ...panelProperties,
     'claude.executablePath': {
         type: 'string',
         default: '',
@@ -80,6 +85,17 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
         default: MAX_APPROVAL_MINUTES,
         description: nls.localize('claude/preference/approvalTimeout',
             'How long an approval waits for you. After that nothing is done, and the agent hears that it may ask again.')
+    },
+    'claude.gateway.port': integer(0, 0, 65_535, nls.localize('claude/preference/port', 'The loopback port on which new sessions reach hooks and IDE tools. 0 takes a free one.')),
+    'claude.ideTools.enabled': {
+        type: 'boolean',
+        default: true,
+        description: nls.localize('claude/preference/ideTools', 'Offer new sessions the IDE\'s tools over MCP. Approvals and the guard work without them.')
+    },
+    'claude.debug': {
+        type: 'boolean',
+        default: false,
+        description: nls.localize('claude/preference/debug', 'Log terminal output, hooks and MCP traffic to the Claude output channel, with secrets masked.')
     },
     'claude.hangTimeoutSeconds': {
         type: 'number',

@@ -90,6 +90,9 @@ export interface SessionInfo {
     readonly commands?: readonly SlashCommand[];
     readonly todos?: readonly Todo[];
     readonly tasks?: readonly AgentTask[];
+    /** The file of the plan that the agent wrote last. */
+    readonly plan?: string;
+    readonly usage?: { readonly contextPercent?: number; readonly costUsd?: number };
     /** The agent's guess at the next prompt. */
     readonly suggestion?: string;
     /** Of the present or last turn. They are estimates while a reply streams. */

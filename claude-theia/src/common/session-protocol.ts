@@ -32,6 +32,13 @@ export interface LinkTarget {
     readonly folder: boolean;
 }
 
+export interface Check {
+    readonly name: string;
+    readonly found: string;
+    /** Set if the check failed. */
+    readonly fix?: string;
+}
+
 export interface SessionServer {
     describe(window: WindowDescription): Promise<void>;
     /** The sessions that work in this window's roots. */
@@ -55,6 +62,10 @@ export interface SessionServer {
     loadWhole(id: string, entryIds: string[]): Promise<void>;
     /** Finds a path that a model named, if it exists inside the roots or the user's home. */
     resolvePath(id: string, path: string): Promise<LinkTarget | undefined>;
+    /** The files in the session's roots that best match a name, as absolute paths. */
+    findFiles(id: string, query: string): Promise<string[]>;
+    /** Checks what a session in this folder needs. */
+    diagnose(folder: string | undefined): Promise<Check[]>;
     report(id: string): Promise<SessionReport>;
     control(id: string, control: AgentControl): Promise<void>;
     shareContext(id: string, share: boolean): Promise<void>;
@@ -70,6 +81,7 @@ export type IdeCall = <K extends keyof IdeApi>(method: K, ...args: Parameters<Id
 export interface SessionClient {
     notifyUpdate(id: string, update: SessionUpdate): void;
     notifyClosed(id: string): void;
+    notifyLog(line: string): void;
     notifyWarning(message: string): void;
     call: IdeCall;
 }

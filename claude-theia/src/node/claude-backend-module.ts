@@ -15,20 +15,27 @@ import { LocalMachine } from './guard/local-machine';
 import { MountCheck } from './guard/mount-check';
 import { AgentBackend, LaunchContribution } from './session/agent-backend';
 import { AgentLauncher } from './session/agent-launcher';
+import { Diagnosis } from './session/diagnosis';
 import { SessionManager } from './session/session-manager';
 import { SessionObserver } from './session/session-observer';
 import { WindowConnection } from './session/window-connection';
 import { DataFolder } from './store/data-folder';
+import { Keychain } from './store/keychain';
 import { EDITOR_TOOLS } from './tools/editor-tools';
 import { IdeTool } from './tools/ide-tool';
 import { ToolServer } from './tools/tool-server';
+import { FileIndex } from './window/file-index';
 import { WindowRegistry } from './window/window-registry';
 
 export default new ContainerModule(bind => {
     [AgentBackend, ApprovalPolicy, IdeTool, LaunchContribution, SessionObserver].forEach(role => bindRootContributionProvider(bind, role));
 
     bindService(bind, WindowRegistry);
+    bind(WindowConnection).toSelf();
     bindService(bind, DataFolder);
+    bindService(bind, Diagnosis);
+    bindService(bind, FileIndex);
+    bindService(bind, Keychain);
     bindService(bind, AgentLauncher);
     bindService(bind, ApprovalPipeline);
     bindService(bind, SessionManager, BackendApplicationContribution);
@@ -43,7 +50,7 @@ export default new ContainerModule(bind => {
     bindChanges(bind);
 
     bind(ConnectionHandler).toDynamicValue(({ container }) => new RpcConnectionHandler<SessionClient>(SESSION_SERVICE_PATH, window => {
-        const connection = new WindowConnection(window, container.get(SessionManager), container.get(WindowRegistry));
+        const connection = Object.assign(container.get(WindowConnection), { window });
         window.onDidCloseConnection(() => connection.dispose());
         return connection;
     })).inSingletonScope();

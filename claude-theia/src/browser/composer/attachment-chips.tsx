@@ -10,6 +10,11 @@ export function placeLabel(path: string, lines?: AttachmentLabel['lines']): stri
     return URI.fromFilePath(path).path.base + (lines ? `:${[...new Set(lines)].join('-')}` : '');
 }
 
+/** The icon theme may be one that has no icons. */
+export function fileIcon(labels: LabelProvider, uri: URI, folder: boolean): string {
+    return (folder ? labels.folderIcon : labels.getIcon(uri)) || codicon(folder ? 'folder' : 'file');
+}
+
 /** Each chip has the icon of its file's type, and opens the file. */
 export function AttachmentChips({ attachments, remove }: { attachments: readonly AttachmentLabel[]; remove?(index: number): void }): React.ReactNode {
     const [labels, opener] = [useService(LabelProvider), useService(LinkOpener)];
@@ -18,7 +23,7 @@ export function AttachmentChips({ attachments, remove }: { attachments: readonly
             const [uri, folder, name] = [URI.fromFilePath(path), kind === 'folder', placeLabel(path, lines)];
             return <li key={index} className='claude-chip'>
                 <button type='button' title={path} onClick={() => opener.open({ uri: uri.toString(), folder, line: lines?.[0] })}>
-                    <span className={`claude-file-icon ${(folder ? labels.folderIcon : labels.getIcon(uri)) || codicon(folder ? 'folder' : 'file')}`} aria-hidden />
+                    <span className={`claude-file-icon ${fileIcon(labels, uri, folder)}`} aria-hidden />
                     <span className='claude-ellipsis'>{name}</span>
                 </button>
                 {remove && <IconButton icon='close' label={nls.localize('claude/attachments/remove', 'Remove {0}', name)} onClick={() => remove(index)} />}

@@ -1,6 +1,6 @@
-import { Emitter, generateUuid, nls } from '@theia/core';
+import { Emitter, generateUuid } from '@theia/core';
 import { inject, injectable } from '@theia/core/shared/inversify';
-import { Attachment, MAX_UPLOAD_BYTES } from '../../common/prompt';
+import { Attachment } from '../../common/prompt';
 import { SessionActions } from '../session/session-actions';
 import { SessionHandle } from '../session/session-handle';
 import { EditorContextService } from '../window/editor-context-service';
@@ -27,7 +27,7 @@ export class ComposerModel {
     draft = EMPTY;
     protected input?: HTMLTextAreaElement;
     protected wantsFocus = false;
-    protected uploading?: Promise<unknown>;
+    protected adding?: Promise<unknown>;
 
     readonly setInput = (input: HTMLTextAreaElement | null): void => {
         this.input = input ?? undefined;
@@ -45,6 +45,28 @@ export class ComposerModel {
         this.input?.focus();
     }
 
+    get caret(): number {
+        return this.input?.selectionEnd ?? this.draft.text.length;
+    }
+
+    get selectedText(): string {
+        return this.draft.text.slice(this.input?.selectionStart, this.caret);
+    }
+
+    select(start: number, end: number): void {
+        this.focus();
+        this.input?.setSelectionRange(start, Math.min(end, this.draft.text.length));
+    }
+
+    /** Types over a range, or else the selection. It is the only way to edit a text box that leaves its undo history intact. */
+    insert(text: string, range?: [start: number, end: number]): void {
+        this.focus();
+        if (range) {
+            this.select(...range);
+        }
+        document.execCommand(text ? 'insertText' : 'delete', false, text);
+    }
+
     change(draft: Partial<Draft>): void {
         this.draft = { ...this.draft, ...draft };
         this.onDidChangeEmitter.fire();
@@ -55,14 +77,9 @@ export class ComposerModel {
         this.change({ attachments: [...byPlace.values()] });
     }
 
-    /** Attaches files from the user's own machine, which the backend may not be able to see. */
-    upload(files: readonly File[]): void {
-        this.uploading = Promise.all([this.uploading, ...files.map(file => this.session.request(async (server, id) => {
-            if (file.size > MAX_UPLOAD_BYTES) {
-                throw new Error(nls.localize('claude/upload/tooLarge', '{0} is larger than {1} MB, the limit for an attachment.', file.name, MAX_UPLOAD_BYTES / 2 ** 20));
-            }
-            this.attach({ kind: 'file', path: await server.upload(id, file.name, new Uint8Array(await file.arrayBuffer())) });
-        }))]);
+    /** A prompt that is sent meanwhile waits for `work`, which is adding to it. */
+    waitFor(work: Promise<unknown>): void {
+        this.adding = Promise.all([this.adding, work]);
     }
 
     /** Puts a prompt back for editing, in front of whatever has been typed since. */
@@ -72,7 +89,7 @@ export class ComposerModel {
     }
 
     async send(): Promise<void> {
-        await this.uploading;
+        await this.adding;
         const { draft } = this;
         if (!this.isEmpty && this.session.model.running) {
             this.change(EMPTY);

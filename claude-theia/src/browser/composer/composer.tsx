@@ -1,68 +1,47 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
-import { Mode } from '../../common/session-info';
 import { IconButton } from '../session/icon-button';
-import { onKeys } from '../session/keys';
 import { SessionHandle } from '../session/session-handle';
 import { useEventValue, useService, useSession } from '../session/session-hooks';
 import { AttachmentChips } from './attachment-chips';
 import { AttachmentPicker } from './attachment-picker';
-import { useCompletionPopup } from './completion-list';
+import { ContributedButtons } from './composer-commands';
+import { ComposerDrop } from './composer-drop';
 import { ComposerModel } from './composer-model';
 import { ContextChip } from './context-chip';
-import { slashCompletions } from './slash-completions';
+import { PromptInput } from './prompt-input';
 
 export function Composer(): React.ReactNode {
-    const [session, composer, picker] = [useService(SessionHandle), useService(ComposerModel), useService(AttachmentPicker)];
+    const [session, composer, picker, drop] = [useService(SessionHandle), useService(ComposerModel), useService(AttachmentPicker), useService(ComposerDrop)];
     const { text, attachments } = useEventValue(composer.onDidChange, () => composer.draft);
     const running = useSession(model => model.running);
     const busy = useSession(model => model.busy);
-    const commands = useSession(({ info }) => info.commands);
-    const suggestion = useSession(({ info }) => text ? undefined : info.suggestion);
-    const popup = useCompletionPopup(nls.localize('claude/composer/completions', 'Completions'), text, slashCompletions(commands ?? [], composer));
+    const hasCommands = useSession(({ info }) => !!info.commands);
 
-    const actionFor = ({ key, shiftKey, altKey }: React.KeyboardEvent): (() => void) | undefined => {
-        if (key === 'Enter' && !shiftKey && !altKey) {
-            return () => composer.send();
-        }
-        if (key === 'Tab' && shiftKey && running) {
-            return () => session.setOption('mode', Mode.next(session.model.info.mode));
-        }
-        if (key === 'Tab' && suggestion) {
-            return () => composer.change({ text: suggestion });
-        }
-        return key === 'Escape' && busy ? () => session.interrupt() : undefined;
-    };
-    const takeFiles = (event: React.SyntheticEvent, { files }: DataTransfer): void => {
-        if (files.length > 0) {
-            event.preventDefault();
-            event.stopPropagation();
-            composer.upload([...files]);
-        }
-    };
     const andFocus = (action: () => unknown) => (): void => {
         action();
         composer.focus();
     };
+    // The shell listens for drops too, and would open the files.
+    const dragOver = (event: React.DragEvent): void => {
+        event.preventDefault();
+        event.stopPropagation();
+    };
+    const dropped = (event: React.DragEvent): void => {
+        event.stopPropagation();
+        if (drop.take(event.dataTransfer)) {
+            event.preventDefault();
+        }
+    };
 
-    return <div className='claude-composer' onDragOver={event => event.preventDefault()} onDrop={event => takeFiles(event, event.dataTransfer)}>
-        {popup.list}
+    return <div ref={drop.acceptTabs} className='claude-composer' onDragOver={dragOver} onDrop={dropped}>
         <AttachmentChips attachments={attachments} remove={index => andFocus(() => composer.change({ attachments: attachments.toSpliced(index, 1) }))()} />
-        <textarea
-            ref={composer.setInput}
-            rows={2}
-            aria-label={nls.localize('claude/composer/label', 'Prompt')}
-            {...popup.aria}
-            placeholder={suggestion ? nls.localize('claude/composer/suggestion', '{0} (Tab)', suggestion) : nls.localize('claude/composer/placeholder', 'Ask Claude')}
-            value={text}
-            onChange={event => composer.change({ text: event.target.value })}
-            onKeyDown={onKeys(event => popup.actionFor(event) ?? actionFor(event))}
-            onPaste={event => event.clipboardData.getData('text/plain') || takeFiles(event, event.clipboardData)}
-        />
+        <PromptInput />
         <div className='claude-composer-bar'>
             <IconButton icon='attach' label={nls.localize('claude/composer/attach', 'Attach')} onClick={() => picker.pick()} />
-            {commands && <IconButton icon='symbol-operator' label={nls.localize('claude/composer/commands', 'Commands')} disabled={!!text}
-                onClick={andFocus(() => composer.change({ text: '/' }))} />}
+            {hasCommands && <button type='button' className='claude-icon-button claude-slash' disabled={!!text} onClick={andFocus(() => composer.change({ text: '/' }))}
+                title={nls.localize('claude/composer/commands', 'Commands')} aria-label={nls.localize('claude/composer/commands', 'Commands')}>/</button>}
+            <ContributedButtons />
             <ContextChip />
             <span className='claude-spacer' />
             <button className='theia-button secondary' disabled={!busy} onClick={andFocus(() => session.interrupt())}>{nls.localizeByDefault('Stop')}</button>

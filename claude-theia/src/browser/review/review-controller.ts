@@ -3,6 +3,7 @@ import { ApplicationShell, SplitPanel, Widget } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { MonacoDiffEditor } from '@theia/monaco/lib/browser/monaco-diff-editor';
 import { Approval, ProposalSummary } from '../../common/interaction';
+import { dockOptions } from '../session/dock';
 import { SessionHandle } from '../session/session-handle';
 import { UserSettingsService } from '../window/user-settings-service';
 import { DiffEditorFactory } from './diff-editor-factory';
@@ -107,7 +108,7 @@ export class ReviewController implements Disposable {
     protected async openTab(widget: ReviewWidget): Promise<void> {
         const free = [...this.shell.mainPanel.tabBars()].map(bar => bar.currentTitle?.owner)
             .find(owner => owner && owner !== this.tab && !owner.node.contains(document.activeElement));
-        await this.shell.addWidget(widget, free ? { area: 'main', ref: free } : { area: 'main', mode: 'split-left' });
+        await this.shell.addWidget(widget, dockOptions(this.settings.get('claude.dock.diff'), free ? { ref: free } : { mode: 'split-left' }));
         await this.shell.revealWidget(widget.id);
     }
 }

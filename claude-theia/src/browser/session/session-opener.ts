@@ -38,7 +38,7 @@ export class SessionOpener {
         return tab;
     }
 
-    protected activeRoot(): URI | undefined {
+    activeRoot(): URI | undefined {
         const file = this.editorContext.widget?.getResourceUri();
         return (file && this.workspace.getWorkspaceRootUri(file)) ?? this.workspace.tryGetRoots()[0]?.resource;
     }

@@ -1,10 +1,11 @@
 import { MessageService, PreferenceService, RpcProxy } from '@theia/core';
 import { RemoteConnectionProvider, ServiceConnectionProvider } from '@theia/core/lib/browser';
 import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
+import { OutputChannelManager } from '@theia/output/lib/browser/output-channel';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { errorMessage } from '../../common/error-message';
 import { SessionKey } from '../../common/session-info';
-import { SESSION_SERVICE_PATH, SessionClient, SessionServer } from '../../common/session-protocol';
+import { Check, SESSION_SERVICE_PATH, SessionClient, SessionServer } from '../../common/session-protocol';
 import { FileRefresher } from '../window/file-refresher';
 import { IdeWindow } from '../window/ide-window';
 import { plainText } from '../window/plain-text';
@@ -18,6 +19,7 @@ export class SessionService {
     @inject(FileRefresher) protected readonly refresher!: FileRefresher;
     @inject(IdeWindow) protected readonly ide!: IdeWindow;
     @inject(MessageService) protected readonly messages!: MessageService;
+    @inject(OutputChannelManager) protected readonly output!: OutputChannelManager;
     @inject(PreferenceService) protected readonly preferences!: PreferenceService;
     @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
     @inject(WorkspaceService) protected readonly workspace!: WorkspaceService;
@@ -30,6 +32,7 @@ export class SessionService {
         const client: SessionClient = {
             notifyUpdate: (id, update) => this.handles.get(id)?.receive(update),
             notifyClosed: id => this.handles.get(id)?.closed(),
+            notifyLog: line => this.output.getChannel('Claude').appendLine(line),
             notifyWarning: message => this.messages.warn(plainText(message)),
             call: this.ide.call
         };
@@ -45,6 +48,11 @@ export class SessionService {
     async list(): Promise<SessionKey[]> {
         await this.describe();
         return this.server.list();
+    }
+
+    async diagnose(folder: string | undefined): Promise<Check[]> {
+        await this.describe();
+        return this.server.diagnose(folder);
     }
 
     async start(key: SessionKey): Promise<void> {

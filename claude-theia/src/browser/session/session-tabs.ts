@@ -1,6 +1,8 @@
 import { ApplicationShell, Widget, WidgetManager } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { SessionKey } from '../../common/session-info';
+import { UserSettingsService } from '../window/user-settings-service';
+import { dockOptions } from './dock';
 import { SessionService } from './session-service';
 
 export const SESSION_FACTORY_ID = 'claude-session';
@@ -15,6 +17,7 @@ export interface SessionTab extends Widget {
 export class SessionTabs<Tab extends SessionTab = SessionTab> {
     @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
     @inject(SessionService) protected readonly sessions!: SessionService;
+    @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
     @inject(WidgetManager) protected readonly widgets!: WidgetManager;
 
     /** The one last used comes first. */
@@ -41,7 +44,7 @@ export class SessionTabs<Tab extends SessionTab = SessionTab> {
         const sibling = this.all.find(tab => this.shell.getAreaFor(tab) === 'main');
         const tab = this.all.find(open => open.key.id === key.id) ?? await this.widgets.getOrCreateWidget<Tab>(SESSION_FACTORY_ID, key);
         if (!tab.isAttached) {
-            await this.shell.addWidget(tab, sibling ? { area: 'main', ref: sibling } : { area: 'main', mode: 'split-right' });
+            await this.shell.addWidget(tab, dockOptions(this.settings.get('claude.dock.session'), sibling ? { ref: sibling } : { mode: 'split-right' }));
         }
         return tab;
     }

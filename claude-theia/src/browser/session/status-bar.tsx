@@ -1,9 +1,9 @@
-import { nls } from '@theia/core';
+import { CommandService, nls, URI } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { AgentOption, Mode, MODES, SessionStatus } from '../../common/session-info';
 import { modeLabel, statusLabel } from '../../common/session-labels';
 import { UserSettingsService } from '../window/user-settings-service';
-import { formatCount } from './format';
+import { formatCost, formatCount } from './format';
 import { Icon } from './icon-button';
 import { SessionHandle } from './session-handle';
 import { useEventValue, useService, useSession } from './session-hooks';
@@ -28,6 +28,23 @@ function TokenCounter(): React.ReactNode {
     </span>;
 }
 
+function ActivePlan(): React.ReactNode {
+    const commands = useService<CommandService>(CommandService);
+    const plan = useSession(({ info }) => info.plan);
+    return plan && <button className='claude-chip' title={nls.localize('claude/status/plan', 'Active plan: {0}', plan)}
+        onClick={() => commands.executeCommand('claude.previewMarkdownFile', URI.fromFilePath(plan))}>
+        <Icon name='checklist' /><span className='claude-ellipsis'>{URI.fromFilePath(plan).path.name}</span>
+    </button>;
+}
+
+function Usage(): React.ReactNode {
+    const { contextPercent, costUsd } = useSession(({ info }) => info.usage) ?? {};
+    return <>
+        {contextPercent !== undefined && <span>{nls.localize('claude/status/context', '{0}% context', Math.round(contextPercent))}</span>}
+        {!!costUsd && <span title={nls.localize('claude/dashboard/cost', 'Estimated cost')}>{formatCost(costUsd)}</span>}
+    </>;
+}
+
 export function StatusBar(): React.ReactNode {
     const status = useSession(model => model.status);
     const mode = useSession(({ info }) => info.mode);
@@ -44,7 +61,9 @@ export function StatusBar(): React.ReactNode {
         <OptionChip id='mode' label={nls.localize('claude/mode/label', 'Mode')} value={mode} choices={modes.map(value => ({ value, label: modeLabel(value) }))} />
         {options?.map(option => <OptionChip key={option.id} {...option} />)}
         <span className='claude-spacer' />
+        <ActivePlan />
         <TokenCounter />
+        <Usage />
         {model && <span title={nls.localize('claude/option/model', 'Model')}>{model}</span>}
         {version && <span title={nls.localize('claude/version/label', 'Claude Code version')}>v{version}</span>}
     </div>;

@@ -1,3 +1,4 @@
+import { nls } from '@theia/core/lib/common/nls';
 import { BackendApplicationContribution } from '@theia/core/lib/node/backend-application';
 import express from '@theia/core/shared/express';
 import { injectable } from '@theia/core/shared/inversify';
@@ -5,6 +6,7 @@ import { randomBytes, randomUUID, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, Server } from 'node:http';
 import { AddressInfo } from 'node:net';
+import { DebugLog } from '../process/debug-log';
 
 /** A hook's body can hold a reviewed file twice over, escaped. */
 const MAX_BODY = '160mb';
@@ -20,14 +22,34 @@ export interface GatewayAccess {
     dispose(): void;
 }
 
+/** Logs a route's requests and what it writes back. */
+function logged(name: string, handler: GatewayHandler, log: DebugLog): GatewayHandler {
+    return (request, response, signal) => {
+        if (log.enabled) {
+            log.write(`${name} <`, request.body);
+            for (const method of ['write', 'end'] as const) {
+                const original = response[method].bind(response) as (...args: unknown[]) => never;
+                response[method] = (chunk?: unknown, ...rest: unknown[]) => {
+                    log.write(`${name} >`, chunk instanceof Uint8Array ? Buffer.from(chunk).toString() : typeof chunk === 'string' ? chunk : '');
+                    return original(chunk, ...rest);
+                };
+            }
+        }
+        return handler(request, response, signal);
+    };
+}
+
 /** The loopback server that agents call for hooks and tools. It is apart from Theia's own port, which is public in hosted set-ups. */
 @injectable()
 export class Gateway implements BackendApplicationContribution {
     protected readonly sessions = new Map<string, { authorization: Buffer; routes: Map<string, GatewayHandler> }>();
-    protected server?: Promise<Server>;
+    /** By the port that was asked for, so that a change of the preference leaves running sessions alone. */
+    protected readonly servers = new Map<number, Promise<Server>>();
 
-    async open(): Promise<GatewayAccess> {
-        const { port } = (await (this.server ??= this.listen())).address() as AddressInfo;
+    async open(wanted: number, log: DebugLog): Promise<GatewayAccess> {
+        const server = this.servers.get(wanted) ?? this.listen(wanted);
+        this.servers.set(wanted, server);
+        const { port } = (await server).address() as AddressInfo;
         const id = randomUUID();
         const headers = { Authorization: `Bearer ${randomBytes(32).toString('base64url')}` };
         const routes = new Map<string, GatewayHandler>();
@@ -35,7 +57,7 @@ export class Gateway implements BackendApplicationContribution {
         return {
             headers,
             route: (name, handler) => {
-                routes.set(name, handler);
+                routes.set(name, logged(name, handler, log));
                 return `http://127.0.0.1:${port}/${id}/${name}`;
             },
             dispose: () => this.sessions.delete(id)
@@ -43,10 +65,10 @@ export class Gateway implements BackendApplicationContribution {
     }
 
     async onStop(): Promise<void> {
-        (await this.server)?.close().closeAllConnections();
+        (await Promise.all(this.servers.values())).forEach(server => server.close().closeAllConnections());
     }
 
-    protected async listen(): Promise<Server> {
+    protected async listen(port: number): Promise<Server> {
         const app = express();
         app.all('/:id/:name', (request, response, next) => {
             const status = this.refusal(request);
@@ -57,8 +79,11 @@ export class Gateway implements BackendApplicationContribution {
             const handler = this.sessions.get(request.params.id)?.routes.get(request.params.name);
             return handler ? handler(request, response, hangUp.signal).catch(next) : next();
         });
-        const server = createServer(app).listen(0, '127.0.0.1');
-        await once(server, 'listening');
+        const server = createServer(app).listen(port, '127.0.0.1');
+        await once(server, 'listening').catch(error => {
+            this.servers.delete(port);
+            throw new Error(nls.localize('claude/gateway/port', 'Port {0} cannot be used ({1}). Change claude.gateway.port, or set it to 0.', port, error.code));
+        });
         return server;
     }
 

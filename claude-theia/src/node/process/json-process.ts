@@ -1,6 +1,7 @@
 import spawn from 'cross-spawn';
 import { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { errorMessage } from '../../common/error-message';
+import { DebugLog } from './debug-log';
 import { LineSplitter } from './line-splitter';
 import { ProcessScope } from './process-scope';
 
@@ -16,6 +17,13 @@ export interface ProcessExit {
     readonly output: string;
 }
 
+export interface ProcessOptions {
+    readonly cwd: string;
+    readonly env: Record<string, string>;
+    readonly scope: ProcessScope;
+    readonly log?: DebugLog;
+}
+
 export interface JsonListener {
     message(message: unknown): void;
     /** A line that is not JSON, or that `message` threw on. The lines after it are read as usual. */
@@ -27,8 +35,8 @@ export interface JsonListener {
 export class JsonProcess {
     protected readonly child: ChildProcessWithoutNullStreams;
 
-    constructor(executable: string, args: string[], options: { cwd: string; env: Record<string, string>; scope: ProcessScope }, listener: JsonListener) {
-        const { cwd, env, scope } = options;
+    constructor(executable: string, args: string[], protected readonly options: ProcessOptions, listener: JsonListener) {
+        const { cwd, env, scope, log } = options;
         const child = this.child = spawn(executable, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true }) as ChildProcessWithoutNullStreams;
         if (child.pid) {
             scope.adopt(child.pid);
@@ -40,7 +48,10 @@ export class JsonProcess {
                 listener.broken(errorMessage(error));
             }
         };
-        const lines = new LineSplitter(guarded(line => line.trim() && listener.message(JSON.parse(line))));
+        const lines = new LineSplitter(guarded(line => {
+            log?.write('stdout', line);
+            return line.trim() && listener.message(JSON.parse(line));
+        }));
         let output = '';
         child.stdout.setEncoding('utf8').on('data', guarded(text => lines.push(text)));
         child.stderr.setEncoding('utf8').on('data', text => output = (output + text).slice(-MAX_STDERR_LENGTH));
@@ -52,6 +63,7 @@ export class JsonProcess {
     }
 
     write(message: object): void {
+        this.options.log?.write('stdin', message);
         this.child.stdin.write(`${JSON.stringify(message)}\n`);
     }
 }

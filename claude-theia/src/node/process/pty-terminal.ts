@@ -4,8 +4,7 @@ import { Terminal } from '@xterm/headless';
 import { IPty, spawn } from 'node-pty';
 import { TerminalSize } from '../../common/session-protocol';
 import { FrameBuffer } from './frame-buffer';
-import { ProcessExit } from './json-process';
-import { ProcessScope } from './process-scope';
+import { ProcessExit, ProcessOptions } from './json-process';
 
 /** Lines that a window gets back after a reload. Each costs the backend about 1.5 kB. */
 const SCROLLBACK = 1000;
@@ -14,12 +13,6 @@ const LAST_LINES = 12;
 
 /** Cursor visibility and mouse encoding, which the serialize addon leaves out. */
 const EXTRA_MODES = [25, 1006];
-
-export interface PtyOptions extends TerminalSize {
-    readonly cwd: string;
-    readonly env: Record<string, string>;
-    readonly scope: ProcessScope;
-}
 
 /** A program on a pseudo-terminal, with a copy of its screen for windows that attach later and for reading what only the screen shows. */
 export class PtyTerminal {
@@ -34,7 +27,7 @@ export class PtyTerminal {
     protected readonly modes = new Map<number, string>();
     protected alive = true;
 
-    constructor(executable: string, args: string[], { scope, ...options }: PtyOptions) {
+    constructor(executable: string, args: string[], { scope, log, ...options }: ProcessOptions & TerminalSize) {
         this.screen = new Terminal({ cols: options.cols, rows: options.rows, scrollback: SCROLLBACK, allowProposedApi: true });
         this.screen.loadAddon(this.serializer);
         this.trackModes();
@@ -42,6 +35,8 @@ export class PtyTerminal {
         scope.adopt(this.pty.pid);
         const frames = new FrameBuffer(data => this.screen.write(data, () => this.onOutputEmitter.fire(data)));
         this.pty.onData(data => frames.push(data));
+        // Input is not logged: a secret that is typed key by key cannot be recognised.
+        this.onOutput(data => log?.write('terminal', data));
         this.exited = new Promise(resolve => this.pty.onExit(({ exitCode: code, signal }) => {
             this.alive = false;
             frames.flush();

@@ -1,4 +1,4 @@
-const MASK = '••••';
+export const MASK = '••••';
 
 /** "Tokens" are what a model counts. */
 const SECRET_WORD = '(?:token(?!s)|secret|passw(?:or)?d|api[_-]?key|access[_-]?key|private[_-]?key|credential|authorization|cookie)';
@@ -19,6 +19,10 @@ const IN_TEXT = [
     /(:\/\/)[^\s/"]+(?=@)/g,
     /(:\/\/[^\s?"']{1,300}\?)[^\s"']+/g
 ];
+
+export function isSecretName(name: string): boolean {
+    return SECRET_KEY.test(name);
+}
 
 export function redactText(text: string): string {
     return IN_TEXT.reduce((result, pattern) => result.replace(pattern, `$1${MASK}`), text);

@@ -5,10 +5,11 @@ import { Elicitation, Outcome, PlanApproval, Questions } from '../../common/inte
 import { Prompt } from '../../common/prompt';
 import { Failure, Mode, SessionInfo, SessionView } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';
-import { IdeCall, TerminalSize } from '../../common/session-protocol';
+import { Check, IdeCall, TerminalSize } from '../../common/session-protocol';
 import { AgentControl, SessionReport } from '../../common/session-report';
 import { Decision, Screening, ToolAction } from '../approval/tool-action';
 import { GatewayAccess } from '../gateway/gateway';
+import { DebugLog } from '../process/debug-log';
 import { ProcessScope } from '../process/process-scope';
 import { Turn } from './session-observer';
 
@@ -33,6 +34,7 @@ export interface Launch {
     readonly tools: Record<string, McpEndpoint>;
     readonly scope: ProcessScope;
     readonly gateway: GatewayAccess;
+    readonly log: DebugLog;
 }
 
 export const LaunchContribution = Symbol('LaunchContribution');
@@ -93,6 +95,8 @@ export interface AgentBackend {
     readonly id: string;
     /** Rejects with a `LaunchError` for a failure that the user can act on. */
     start(launch: Launch, host: AgentHost): Promise<AgentConnection>;
+    /** Checks the agent's installation. It must not call a model, or run in a project. */
+    diagnose?(setting: Pick<Launch, 'settings' | 'env' | 'scope'>): Promise<Check[]>;
 }
 
 export class LaunchError extends Error {

@@ -2,13 +2,15 @@ import { ContributionProvider } from '@theia/core/lib/common/contribution-provid
 import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { Gateway } from '../gateway/gateway';
 import { agentEnvironment } from '../process/agent-environment';
 import { ProcessScope } from '../process/process-scope';
+import { WindowRegistry } from '../window/window-registry';
 import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchContribution, LaunchError } from './agent-backend';
 import { isTrusted } from './folder-trust';
 
-export type LaunchRequest = Omit<Launch, 'env' | 'tools' | 'scope' | 'gateway'>;
+export type LaunchRequest = Omit<Launch, 'env' | 'tools' | 'scope' | 'gateway' | 'log'>;
 
 export interface AgentRun {
     readonly connection: AgentConnection;
@@ -20,6 +22,7 @@ export interface AgentRun {
 @injectable()
 export class AgentLauncher {
     @inject(Gateway) protected readonly gateway!: Gateway;
+    @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
     @inject(ContributionProvider) @named(AgentBackend) protected readonly backends!: ContributionProvider<AgentBackend>;
     @inject(ContributionProvider) @named(LaunchContribution) protected readonly contributions!: ContributionProvider<LaunchContribution>;
 
@@ -29,17 +32,19 @@ export class AgentLauncher {
             throw new Error(nls.localize('claude/launch/unknownAgent', 'There is no agent called "{0}".', agent));
         }
         await this.checkFolder(request);
-        const gateway = await this.gateway.open();
+        const log = this.windows.debugLog(basename(request.cwd));
+        const gateway = await this.gateway.open(request.settings['claude.gateway.port'], log);
         const scope = new ProcessScope();
         const release = (): Promise<void> => {
             gateway.dispose();
             return scope.end();
         };
         try {
-            const launch: Launch = { ...request, gateway, scope, tools: {}, env: { ...agentEnvironment(process.env), ...scope.env } };
+            const launch: Launch = { ...request, gateway, scope, log, tools: {}, env: { ...agentEnvironment(process.env), ...scope.env } };
             for (const contribution of this.contributions.getContributions()) {
                 await contribution.contribute(launch, host);
             }
+            log.learnSecrets({ ...launch.env, ...gateway.headers });
             const connection = await backend.start(launch, host);
             return {
                 connection,

@@ -12,7 +12,7 @@ import { Decision, Screening, ToolAction } from '../approval/tool-action';
 import { UnsavedText } from '../review/unsaved-text';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentHost, Ask } from './agent-backend';
-import { SessionObserver, Turn } from './session-observer';
+import { SessionObserver, tellObservers, Turn } from './session-observer';
 import { SessionWindows } from './session-windows';
 
 /** A prompt is better sent without the editor's context than held up by a slow window. */
@@ -67,7 +67,7 @@ export class SessionHost implements AgentHost {
     }
 
     turnStarted(turn: Turn): void {
-        this.tell(observer => observer.turnStarted?.(this.session.key, turn));
+        tellObservers(this.services.observers, observer => observer.turnStarted?.(this.session.key, turn));
     }
 
     screen(action: ToolAction): Promise<Screening> {
@@ -100,10 +100,6 @@ export class SessionHost implements AgentHost {
         }
     }
 
-    protected async tell(news: (observer: SessionObserver) => unknown): Promise<void> {
-        await Promise.all(this.services.observers.getContributions().map(async observer => news(observer))).catch(error => console.error('An observer of a session failed.', error));
-    }
-
     /** The mode is read once, as the call arrives, so that nothing that happens meanwhile can loosen it. */
     protected context(): ApprovalContext {
         const { session } = this;
@@ -114,7 +110,7 @@ export class SessionHost implements AgentHost {
             settings: this.services.registry.settings,
             interactions: session.interactions,
             unsaved: new UnsavedText(this.ide),
-            edited: edit => this.tell(observer => observer.edited?.(session.key, edit)),
+            edited: edit => tellObservers(this.services.observers, observer => observer.edited?.(session.key, edit)),
             emit: event => this.emit(event),
             acceptEdits: () => session.setOption('mode', 'acceptEdits').catch(error => console.warn('Accept on Edit was not switched on.', error))
         };

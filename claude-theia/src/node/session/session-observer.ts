@@ -1,4 +1,6 @@
+import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { MaybePromise } from '@theia/core/lib/common/types';
+import { Prompt } from '../../common/prompt';
 import { SessionKey } from '../../common/session-info';
 
 export interface Turn {
@@ -17,7 +19,13 @@ export interface WrittenEdit {
 export const SessionObserver = Symbol('SessionObserver');
 /** Follows what sessions do. It cannot stop them: a failure is only logged. */
 export interface SessionObserver {
+    /** The user has sent a prompt from a window. It may have to wait in the queue. */
+    prompted?(session: SessionKey, prompt: Prompt): MaybePromise<void>;
     turnStarted?(session: SessionKey, turn: Turn): MaybePromise<void>;
     /** The agent waits for this, so edits arrive in their order. */
     edited?(session: SessionKey, edit: WrittenEdit): MaybePromise<void>;
+}
+
+export async function tellObservers(observers: ContributionProvider<SessionObserver>, news: (observer: SessionObserver) => unknown): Promise<void> {
+    await Promise.all(observers.getContributions().map(async observer => news(observer))).catch(error => console.error('An observer of a session failed.', error));
 }

@@ -12,6 +12,7 @@ import { AgentLauncher, AgentRun, LaunchRequest } from './agent-launcher';
 import { PromptQueue } from './prompt-queue';
 import { SessionFeed, Viewer } from './session-feed';
 import { HostServices, SessionHost } from './session-host';
+import { tellObservers } from './session-observer';
 import { SessionWindows } from './session-windows';
 import { Uploads } from './uploads';
 
@@ -117,6 +118,7 @@ export class Session {
         if (!this.run?.connection.takeAside?.(prompt)) {
             await this.queue.add(prompt);
         }
+        tellObservers(this.services.observers, observer => observer.prompted?.(this.key, prompt));
     }
 
     async interrupt(): Promise<void> {

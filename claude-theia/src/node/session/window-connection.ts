@@ -1,17 +1,28 @@
+import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
+import { inject, injectable } from '@theia/core/shared/inversify';
 import { Answer, ProposalTexts } from '../../common/interaction';
 import { Prompt } from '../../common/prompt';
 import { SessionKey } from '../../common/session-info';
-import { LinkTarget, SessionClient, SessionServer, TerminalSize, WindowDescription } from '../../common/session-protocol';
+import { Check, LinkTarget, SessionClient, SessionServer, TerminalSize, WindowDescription } from '../../common/session-protocol';
 import { AgentControl, SessionReport } from '../../common/session-report';
+import { realPath } from '../approval/real-path';
+import { FileIndex } from '../window/file-index';
 import { WindowRegistry } from '../window/window-registry';
+import { Diagnosis } from './diagnosis';
 import { resolvePath } from './resolve-path';
 import { Session } from './session';
 import { SessionManager } from './session-manager';
 
 /** One window's line to the sessions. When it closes, the sessions carry on. */
+@injectable()
 export class WindowConnection implements SessionServer {
-    constructor(protected readonly window: SessionClient, protected readonly manager: SessionManager, protected readonly registry: WindowRegistry) { }
+    @inject(Diagnosis) protected readonly diagnosis!: Diagnosis;
+    @inject(FileIndex) protected readonly files!: FileIndex;
+    @inject(SessionManager) protected readonly manager!: SessionManager;
+    @inject(WindowRegistry) protected readonly registry!: WindowRegistry;
+
+    window!: SessionClient;
 
     async describe(description: WindowDescription): Promise<void> {
         this.registry.describe(this.window, description);
@@ -70,6 +81,16 @@ export class WindowConnection implements SessionServer {
     async resolvePath(id: string, path: string): Promise<LinkTarget | undefined> {
         const session = this.manager.find(id);
         return session && resolvePath(path, session.cwd, session.windows.roots);
+    }
+
+    async findFiles(id: string, query: string): Promise<string[]> {
+        const { cwd, windows } = this.use(id);
+        // The roots have their links resolved, and paths are shown relative to the folder as the user opened it.
+        return this.files.find([cwd, ...windows.roots.filter(root => root !== realPath(cwd))], query);
+    }
+
+    diagnose(folder: string | undefined): Promise<Check[]> {
+        return this.diagnosis.run(folder && FileUri.fsPath(folder));
     }
 
     async report(id: string): Promise<SessionReport> {

@@ -1,7 +1,7 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
+import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { AgentHost, Launch, LaunchContribution } from '../session/agent-backend';
 import { IdeTool, ToolContext } from './ide-tool';
 
@@ -13,6 +13,9 @@ export class ToolServer implements LaunchContribution {
     @inject(ContributionProvider) @named(IdeTool) protected readonly tools!: ContributionProvider<IdeTool>;
 
     contribute(launch: Launch, host: AgentHost): void {
+        if (!launch.settings['claude.ideTools.enabled']) {
+            return;
+        }
         const url = launch.gateway.route('mcp', async (request, response, signal) => {
             const server = this.createServer(launch.cwd, host, signal);
             const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined });

@@ -3,6 +3,7 @@ import { injectable } from '@theia/core/shared/inversify';
 import { UserSettings } from '../../common/claude-preferences';
 import { SessionClient, WindowDescription } from '../../common/session-protocol';
 import { isInside } from '../approval/real-path';
+import { DebugLog } from '../process/debug-log';
 
 /** The windows that are connected, and the user's settings as a window last reported them. */
 @injectable()
@@ -20,6 +21,10 @@ export class WindowRegistry {
     describe(window: SessionClient, { roots, settings }: WindowDescription): void {
         this.roots.set(window, roots.filter(root => root.startsWith('file:')).map(root => FileUri.fsPath(root)));
         this.lastSettings = settings;
+    }
+
+    debugLog(name: string): DebugLog {
+        return new DebugLog(name, () => this.settings['claude.debug'], line => this.roots.forEach((_, window) => window.notifyLog(line)));
     }
 
     warn(message: string): void {

@@ -3,10 +3,12 @@ import { BackendApplicationPath } from '@theia/core/lib/node/backend-application
 import { injectable } from '@theia/core/shared/inversify';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { Check } from '../../../common/session-protocol';
 import { findExecutable } from '../../process/find-executable';
 import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchError } from '../../session/agent-backend';
 import { SignInConnection } from '../sign-in-connection';
 import { ChatConnection } from './chat/chat-connection';
+import { diagnoseCli } from './claude-diagnosis';
 import { TerminalConnection } from './terminal/terminal-connection';
 
 const INSTALL_COMMAND = 'npm install -g @anthropic-ai/claude-code';
@@ -24,7 +26,11 @@ export class ClaudeBackend implements AgentBackend {
         }
     }
 
-    protected async findCli({ settings, env }: Launch): Promise<string> {
+    diagnose(setting: Pick<Launch, 'settings' | 'env' | 'scope'>): Promise<Check[]> {
+        return diagnoseCli(() => this.findCli(setting), setting);
+    }
+
+    protected async findCli({ settings, env }: Pick<Launch, 'settings' | 'env'>): Promise<string> {
         const chosen = settings['claude.executablePath'].trim();
         const found = await findExecutable(chosen || 'claude', env) ?? (chosen ? undefined : this.bundledCli());
         if (!found) {

@@ -18,6 +18,23 @@ const MIN_VERSION = '2.1.327';
 /** Left by a CLI that started this IDE, or able to switch hooks off. */
 const UNWANTED_VARIABLES = /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SSE_PORT|SESSION_ID|CHILD_SESSION|SIMPLE|SAFE_MODE))$/;
 
+export const UPDATE_ADVICE = nls.localize('claude/launch/update', 'Run "claude update", or set claude.executablePath to a newer copy.');
+
+export const HOOKS_OFF = {
+    cause: nls.localize('claude/launch/hooksOff', 'Claude Code does not run the IDE\'s hooks, so its calls could not be checked.'),
+    advice: nls.localize('claude/launch/hooksOffAdvice', 'Look for --bare, --safe-mode or a second --settings in a wrapper script, or for managed settings that disable hooks.')
+};
+
+/** Says so if a version is too old. */
+export function outdated(version: string): string | undefined {
+    return version.localeCompare(MIN_VERSION, 'en', { numeric: true }) >= 0 ? undefined
+        : nls.localize('claude/launch/outdated', 'Claude Code {0} is too old: {1} or later is needed.', version, MIN_VERSION);
+}
+
+export function cliEnvironment(env: Record<string, string>): Record<string, string> {
+    return Object.fromEntries(Object.entries(env).filter(([name]) => !UNWANTED_VARIABLES.test(name)));
+}
+
 /** The CLI attaches a file, image or folder that a prompt mentions. */
 export function claudePrompt(prompt: Prompt): string {
     return promptText(prompt, path => `@"${path}"`);
@@ -46,7 +63,7 @@ export class ClaudeCommand {
             '--settings', scope.writeJson('settings.json', settings),
             '--permission-mode', Mode.is(mode) ? mode : 'default'
         ];
-        this.env = { ...Object.fromEntries(Object.entries(env).filter(([name]) => !UNWANTED_VARIABLES.test(name))), ...own.env };
+        this.env = { ...cliEnvironment(env), ...own.env };
     }
 
     /** Calls back unless the returned timer is cleared in time. */
@@ -57,17 +74,12 @@ export class ClaudeCommand {
     }
 
     checkVersion(version: string): Failure | undefined {
-        return version.localeCompare(MIN_VERSION, 'en', { numeric: true }) >= 0 ? undefined : {
-            ...this.failure('error', nls.localize('claude/launch/outdated', 'Claude Code {0} is too old: {1} or later is needed.', version, MIN_VERSION)),
-            advice: nls.localize('claude/launch/update', 'Run "claude update", or set claude.executablePath to a newer copy.')
-        };
+        const cause = outdated(version);
+        return cause ? { ...this.failure('error', cause), advice: UPDATE_ADVICE } : undefined;
     }
 
     hooksOff(): Failure {
-        return {
-            ...this.failure('error', nls.localize('claude/launch/hooksOff', 'Claude Code does not run the IDE\'s hooks, so its calls could not be checked.')),
-            advice: nls.localize('claude/launch/hooksOffAdvice', 'Look for --bare, --safe-mode or a second --settings in a wrapper script, or for managed settings that disable hooks.')
-        };
+        return { ...this.failure('error', HOOKS_OFF.cause), advice: HOOKS_OFF.advice };
     }
 
     /** Undefined for an orderly exit, unless it was `unexpected`. */

@@ -102,6 +102,9 @@ export class ClaudeGate {
         if (response !== undefined) {
             await cleared?.decision?.written?.();
         }
+        if (effect.kind === 'edit' && response !== undefined && /[\\/]plans[\\/][^\\/]+\.md$/.test(effect.path)) {
+            this.host.update({ plan: effect.path });
+        }
         if (effect.kind === 'edit' || effect.kind === 'command' || caller === 'third-party' && !this.isOurs(call)) {
             this.host.emit({ type: 'wrote', path: effect.kind === 'edit' ? effect.path : undefined });
         }

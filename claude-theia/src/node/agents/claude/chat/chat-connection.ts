@@ -36,7 +36,7 @@ export class ChatConnection implements AgentConnection {
         this.hooks = new ClaudeHooks(launch, host);
         this.protocol = new ChatProtocol(message => this.process.write(message), host, this.hooks);
         this.silence = command.watchSilence(failure => host.ended(failure));
-        this.process = new JsonProcess(executable, command.args, { cwd: launch.cwd, env: command.env, scope: launch.scope }, {
+        this.process = new JsonProcess(executable, command.args, { cwd: launch.cwd, env: command.env, scope: launch.scope, log: launch.log }, {
             message: message => this.protocol.receive(message),
             broken: cause => this.protocol.broken(cause),
             exited: exit => host.ended(command.exitFailure(exit, host.info.status !== 'ready'))

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AgentTask } from '../../../../common/session-info';
+import { AgentTask, SessionInfo } from '../../../../common/session-info';
 import { AgentHost } from '../../../session/agent-backend';
 import { MessageTable, on } from './message-table';
 
@@ -8,6 +8,10 @@ const CHARACTERS_PER_TOKEN = 4;
 const TOKEN_STEP = 25;
 
 const task = { task_id: z.string(), description: z.string(), task_type: z.string().optional() };
+const count = z.number().catch(0);
+const lastRequest = z.object({ model: z.string(), usage: z.object({ input_tokens: count, cache_read_input_tokens: count, cache_creation_input_tokens: count }) })
+    .optional().catch(undefined);
+const totals = z.object({ total_cost_usd: z.number(), modelUsage: z.record(z.string(), z.object({ contextWindow: z.number() })) });
 const delta = z.object({ text: z.string().optional(), partial_json: z.string().optional() });
 
 /** Follows where a turn stands: its status, tokens and tasks. */
@@ -15,6 +19,8 @@ export class ProgressMapper {
     /** `counted` is what the API has reported; `guessed` is for the reply that is streaming. */
     protected output = { counted: 0, guessed: 0 };
     protected thinking = 0;
+    /** The main conversation's last request, whose size is the context in use. */
+    protected request: z.infer<typeof lastRequest>;
     protected readonly tasks = new Map<string, AgentTask>();
 
     readonly table: MessageTable = {
@@ -31,7 +37,8 @@ export class ProgressMapper {
             this.thinking += estimated_tokens_delta;
             this.count(false);
         }),
-        'assistant': on({ error: z.string().optional() }, ({ error }) => {
+        'assistant': on({ error: z.string().optional(), parent_tool_use_id: z.string().nullish(), message: lastRequest }, ({ error, parent_tool_use_id, message }) => {
+            this.request = parent_tool_use_id || !message?.usage.input_tokens ? this.request : message;
             const signIn = error === 'authentication_failed' ? this.host.info.signIn ?? 'refused' : undefined;
             return signIn !== this.host.info.signIn && this.host.update({ signIn });
         }),
@@ -43,7 +50,7 @@ export class ProgressMapper {
             ['completed', 'failed', 'killed'].includes(patch.status ?? '') && this.taskEnded(task_id)),
         'system/task_notification': on({ task_id: z.string() }, ({ task_id }) => this.taskEnded(task_id)),
         'prompt_suggestion': on({ suggestion: z.string() }, ({ suggestion }) => this.host.info.status === 'ready' && this.host.update({ suggestion })),
-        'result': () => this.host.update({ status: 'ready' })
+        'result': message => this.host.update({ status: 'ready', usage: this.usageAfter(totals.safeParse(message).data) })
     };
 
     constructor(protected readonly host: AgentHost) { }
@@ -52,6 +59,13 @@ export class ProgressMapper {
         this.output = { counted: 0, guessed: 0 };
         this.thinking = 0;
         this.host.update({ status: 'working', suggestion: undefined, tokens: undefined });
+    }
+
+    protected usageAfter(result: z.infer<typeof totals> | undefined): SessionInfo['usage'] {
+        const { request } = this;
+        const size = request && Object.entries(result?.modelUsage ?? {}).find(([model]) => model.startsWith(request.model))?.[1].contextWindow;
+        const contextPercent = size ? 100 * Object.values(request.usage).reduce((sum, tokens) => sum + tokens) / size : undefined;
+        return result ? { costUsd: result.total_cost_usd, contextPercent } : this.host.info.usage;
     }
 
     protected count(exact: boolean): void {

@@ -51,7 +51,7 @@ export class TerminalConnection implements AgentConnection {
             settings: terminalSettings(launch, hookUrl, this.reports),
             env: { COLORTERM: 'truecolor', CLAUDE_CODE_FORCE_SYNC_OUTPUT: '1' }
         });
-        this.terminal = new PtyTerminal(executable, command.args, { cwd: launch.cwd, env: command.env, scope: launch.scope, ...launch.size });
+        this.terminal = new PtyTerminal(executable, command.args, { cwd: launch.cwd, env: command.env, scope: launch.scope, log: launch.log, ...launch.size });
         this.driver = new TerminalDriver(this.terminal);
         this.silence = command.watchSilence(failure => host.ended(failure));
         this.terminal.onOsc(STATE_OSC, report => this.stateReported(report));

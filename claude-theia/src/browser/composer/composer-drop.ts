@@ -1,0 +1,109 @@
+import { nls, URI } from '@theia/core';
+import { ApplicationShell, Navigatable } from '@theia/core/lib/browser';
+import { ClipboardService } from '@theia/core/lib/browser/clipboard-service';
+import { Drag } from '@theia/core/shared/@lumino/dragdrop';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { FileService } from '@theia/filesystem/lib/browser/file-service';
+import { MAX_UPLOAD_BYTES } from '../../common/prompt';
+import { SessionHandle } from '../session/session-handle';
+import { ComposerModel } from './composer-model';
+import { droppedText, quotePath } from './mentions';
+
+const TAB_MIME_TYPE = 'application/vnd.lumino.widget-factory';
+
+/** Takes what is dropped on the prompt or pasted into it. */
+@injectable()
+export class ComposerDrop {
+    @inject(ClipboardService) protected readonly clipboard!: ClipboardService;
+    @inject(ComposerModel) protected readonly composer!: ComposerModel;
+    @inject(FileService) protected readonly files!: FileService;
+    @inject(SessionHandle) protected readonly session!: SessionHandle;
+
+    /** False for plain text, which the text box takes itself. Office programs put a picture of the text beside it, so text wins over files. */
+    take(data: DataTransfer): boolean {
+        const text = data.getData('text/plain');
+        const dragged = ApplicationShell.getDraggedEditorUris(data);
+        const uris = dragged.length > 0 ? dragged : this.parseUris(text);
+        const files = dragged.length === 0 && (!text || uris.length > 0) ? [...data.files] : [];
+        if (files.length > 0) {
+            this.add(() => this.upload(files));
+        } else if (uris.length > 0) {
+            this.add(() => this.name(uris));
+        }
+        return files.length + uris.length > 0;
+    }
+
+    async pasteFromClipboard(): Promise<void> {
+        const text = await this.clipboard.readText();
+        const data = new DataTransfer();
+        data.setData('text/plain', text);
+        for (const item of text ? [] : await navigator.clipboard.read()) {
+            if (item.types.includes('image/png')) {
+                data.items.add(new File([await item.getType('image/png')], 'image.png', { type: 'image/png' }));
+            }
+        }
+        if (!this.take(data) && text) {
+            this.composer.insert(text);
+        }
+    }
+
+    /** An editor's tab is dragged by Lumino, not by the browser. Taking its events keeps the dock from moving the tab. */
+    readonly acceptTabs = (node: HTMLElement | null): void => ['lm-dragenter', 'lm-dragover', 'lm-drop'].forEach(type => node?.addEventListener(type, given => {
+        const event = given as Drag.Event;
+        const widget = event.mimeData.getData(TAB_MIME_TYPE)?.();
+        const uri = Navigatable.is(widget) ? widget.getResourceUri() : undefined;
+        if (uri?.scheme === 'file') {
+            event.preventDefault();
+            event.stopPropagation();
+            event.dropAction = event.proposedAction;
+            if (type === 'lm-drop') {
+                this.add(() => this.name([uri]));
+            }
+        }
+    }));
+
+    /** The explorer copies files as their URIs. */
+    protected parseUris(text: string): URI[] {
+        const lines = text.trim().split(/\r?\n/);
+        return lines.every(line => /^file:\/\/\S+$/.test(line)) ? lines.map(line => new URI(line)) : [];
+    }
+
+    protected add(words: () => Promise<string[]>): void {
+        this.composer.waitFor(this.session.request(async () => {
+            const text = (await words()).join(' ');
+            const { draft, caret, selectedText } = this.composer;
+            if (text) {
+                this.composer.insert(`${/\S/.test(draft.text[caret - selectedText.length - 1] ?? '') ? ' ' : ''}${text} `);
+            }
+        }));
+    }
+
+    protected name(uris: URI[]): Promise<string[]> {
+        return Promise.all(uris.map(async uri => droppedText(uri, (await this.files.resolve(uri)).isDirectory, new URI(this.session.key.folder))));
+    }
+
+    /** On the desktop a file has a path. From a browser it must be sent to the backend. */
+    protected async upload(files: File[]): Promise<string[]> {
+        const { server, key } = this.session;
+        const words: string[] = [];
+        for (const file of files) {
+            const local = (window as { electronTheiaCore?: { getPathForFile(file: File): string } }).electronTheiaCore?.getPathForFile(file);
+            if (local && await this.files.exists(URI.fromFilePath(local))) {
+                words.push(...await this.name([URI.fromFilePath(local)]));
+                continue;
+            }
+            if (file.size > MAX_UPLOAD_BYTES) {
+                throw new Error(nls.localize('claude/upload/tooLarge', '{0} is larger than {1} MB, the limit for an attachment.', file.name, MAX_UPLOAD_BYTES / 2 ** 20));
+            }
+            const content = await file.arrayBuffer()
+                .catch(() => Promise.reject(new Error(nls.localize('claude/upload/unreadable', '{0} cannot be read. A folder cannot be uploaded.', file.name))));
+            const path = await server.upload(key.id, file.name, new Uint8Array(content));
+            if (key.view === 'chat' && file.type.startsWith('image/')) {
+                this.composer.attach({ kind: 'file', path });
+            } else {
+                words.push(`@${quotePath(path)}`);
+            }
+        }
+        return words;
+    }
+}

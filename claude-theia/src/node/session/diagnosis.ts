@@ -1,0 +1,61 @@
+import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
+import { nls } from '@theia/core/lib/common/nls';
+import { inject, injectable, named } from '@theia/core/shared/inversify';
+import { access, constants, mkdir } from 'node:fs/promises';
+import { errorMessage } from '../../common/error-message';
+import { Check } from '../../common/session-protocol';
+import { Gateway } from '../gateway/gateway';
+import { agentEnvironment } from '../process/agent-environment';
+import { ProcessScope } from '../process/process-scope';
+import { DataFolder } from '../store/data-folder';
+import { Keychain } from '../store/keychain';
+import { WindowRegistry } from '../window/window-registry';
+import { AgentBackend, LaunchError } from './agent-backend';
+import { isTrusted } from './folder-trust';
+
+/** Runs one check. `find` gives what it found, or throws the cause of the failure. */
+export function check(name: string, fix: string, find: () => Promise<string>): Promise<Check> {
+    return find().then(found => ({ name, found }), error => ({ name, found: errorMessage(error), fix: error instanceof LaunchError && error.failure.advice || fix }));
+}
+
+/** Checks everything that a session needs, without starting one. */
+@injectable()
+export class Diagnosis {
+    @inject(ContributionProvider) @named(AgentBackend) protected readonly backends!: ContributionProvider<AgentBackend>;
+    @inject(DataFolder) protected readonly data!: DataFolder;
+    @inject(Gateway) protected readonly gateway!: Gateway;
+    @inject(Keychain) protected readonly keychain!: Keychain;
+    @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
+
+    async run(folder: string | undefined): Promise<Check[]> {
+        const { settings } = this.windows;
+        const scope = new ProcessScope();
+        const env = { ...agentEnvironment(process.env), ...scope.env };
+        const checks = await Promise.all([
+            ...this.backends.getContributions().map(backend => backend.diagnose?.({ settings, env, scope }) ?? []),
+            check(nls.localize('claude/check/gateway', 'Gateway'), nls.localize('claude/check/gatewayFix', 'Free the port, or let this process listen on 127.0.0.1.'),
+                () => this.callGateway()),
+            check(nls.localize('claude/check/trust', 'Trust'), nls.localize('claude/check/trustFix', 'Open a folder, start a session and choose Trust Folder and Start.'),
+                async () => folder && isTrusted(folder, settings) ? folder : Promise.reject(nls.localize('claude/check/untrusted', 'No trusted folder is open.'))),
+            check(nls.localize('claude/check/secrets', 'Secret store'), nls.localize('claude/check/secretsFix', 'Make Theia\'s config folder writable for this user.'),
+                () => this.findSecretStore())
+        ]).finally(() => scope.end());
+        return checks.flat();
+    }
+
+    protected async callGateway(): Promise<string> {
+        const gateway = await this.gateway.open(this.windows.settings['claude.gateway.port'], this.windows.debugLog('diagnose'));
+        const url = gateway.route('ping', async (_, response) => void response.json({}));
+        const { ok, status } = await fetch(url, { method: 'POST', headers: gateway.headers, signal: AbortSignal.timeout(5000) }).finally(() => gateway.dispose());
+        return ok ? new URL(url).host : Promise.reject(`HTTP ${status}`);
+    }
+
+    protected async findSecretStore(): Promise<string> {
+        const folder = await this.data.path();
+        await mkdir(folder, { recursive: true, mode: 0o700 });
+        await access(folder, constants.W_OK);
+        return await this.keychain.isAvailable()
+            ? nls.localize('claude/check/keychain', 'The OS keychain')
+            : nls.localize('claude/check/noKeychain', 'There is no OS keychain. Private data goes to owner-only files in {0}.', folder);
+    }
+}
