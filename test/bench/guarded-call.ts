@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Ide } from '../harness/fixtures';
-import { CLAUDE } from '../harness/sandbox';
 import { tool } from '../model/reply';
 import { alternate, median, type Row, withIde } from './measure';
 
@@ -33,8 +32,8 @@ export async function guardedCall(browser: Browser): Promise<Row[]> {
     const baselines = {
         Chat: (ide: Ide) => timeCalls(ide, () => ide.sandbox.runCli(...args)),
         Terminal: async (ide: Ide) => {
-            const shell = ['linux', 'osx'].flatMap(os => [[`terminal.integrated.shell.${os}`, CLAUDE], [`terminal.integrated.shellArgs.${os}`, [...args, 'go']]]);
-            await ide.start({ settings: Object.fromEntries(shell) });
+            const [shell] = Object.values(ide.sandbox.wrapCli(`set -- ${args.map(arg => `'${arg}'`).join(' ')} go`));
+            await ide.start({ settings: { 'terminal.integrated.shell.linux': shell, 'terminal.integrated.shell.osx': shell } });
             return timeCalls(ide, () => ide.command('Terminal: Create New Terminal'));
         }
     };

@@ -108,14 +108,15 @@ for (const view of ['Chat', 'Terminal'] as const) {
             box.dispatchEvent(new ClipboardEvent('paste', { clipboardData: transfer('image.png'), bubbles: true }));
             box.dispatchEvent(new DragEvent('drop', { dataTransfer: transfer('screen shot.png'), bubbles: true }));
         }, PIXEL);
-        await expect(session.root.getByRole('list', { name: 'Attachments' }).getByRole('listitem')).toHaveCount(6);
+        await expect(session.root.getByRole('list', { name: 'Attachments' }).getByRole('listitem')).toHaveCount(view === 'Chat' ? 6 : 4);
+        await expect(session.prompt).toHaveValue(view === 'Chat' ? '' : /image.png.*shot.png|shot.png.*image.png/);
         if (view === 'Chat') {
             await ide.closeTab('code.txt');
             await ide.closeTab('my notes.txt');
             await checkLook(ide, 'attachments');
         }
 
-        const request = await ide.turn(session, 'look');
+        const request = await ide.turn(session, `look ${await session.prompt.inputValue()}`);
         for (const expected of ['<selection>\nfirst', 'remember the milk', 'an old thought', 'guide.md']) {
             expect(request.news).toContain(expected);
         }

@@ -26,6 +26,7 @@ export function Composer(): React.ReactNode {
     const dragOver = (event: React.DragEvent): void => {
         event.preventDefault();
         event.stopPropagation();
+        event.dataTransfer.dropEffect = 'copy';
     };
     const dropped = (event: React.DragEvent): void => {
         event.stopPropagation();
@@ -34,7 +35,7 @@ export function Composer(): React.ReactNode {
         }
     };
 
-    return <div ref={drop.acceptTabs} className='claude-composer' onDragOver={dragOver} onDrop={dropped}>
+    return <div ref={drop.acceptTabs} className='claude-composer' onDragEnter={dragOver} onDragOver={dragOver} onDrop={dropped}>
         <AttachmentChips attachments={attachments} remove={index => andFocus(() => composer.change({ attachments: attachments.toSpliced(index, 1) }))()} />
         <PromptInput />
         <div className='claude-composer-bar'>

@@ -47,7 +47,7 @@ export class FileIndex {
         const best: { score: number; root: number; path: string }[] = [];
         for (const [root, { paths, lower }] of (query ? await Promise.all(pending) : []).entries()) {
             for (let index = 0; index < lower.length; index++) {
-                const score = (matchRank(lower[index], query) ?? Infinity) * 10_000 + lower[index].length;
+                const score = (matchRank(lower[index], query) ?? Infinity) * 10_000 + Math.min(root, 1) * 5000 + lower[index].length;
                 if (score < (best[MAX_RESULTS - 1]?.score ?? Infinity)) {
                     best.splice(best.findLastIndex(other => other.score <= score) + 1, 0, { score, root, path: paths[index] });
                     best.length = Math.min(best.length, MAX_RESULTS);
