@@ -54,7 +54,7 @@ test('@ completes by folder and by search across roots, and mentions are marked'
     await page.keyboard.type(' @ordlst');
     await page.keyboard.press('Tab');
     await expect(session.root.locator('mark')).toHaveText(['@"my docs/Read Me.md"', '@src/', '@order', '@src/deep/OrderList.ts']);
-    await page.keyboard.press('Enter');
+    await page.keyboard.type('@nobody\n');
     await expect.poll(() => ide.model.turns[0]?.news).toContain('spaced text');
 });
 

@@ -10,10 +10,13 @@ import { ComposerModel } from './composer-model';
 import { droppedText, quotePath } from './mentions';
 
 const TAB_MIME_TYPE = 'application/vnd.lumino.widget-factory';
+/** Reaches past the strip in which a dragged tab makes the shell open its bottom panel, and so move the prompt away. */
+const TAB_MARGIN = 80;
 
 /** Takes what is dropped on the prompt or pasted into it. */
 @injectable()
 export class ComposerDrop {
+    @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
     @inject(ClipboardService) protected readonly clipboard!: ClipboardService;
     @inject(ComposerModel) protected readonly composer!: ComposerModel;
     @inject(FileService) protected readonly files!: FileService;
@@ -47,20 +50,29 @@ export class ComposerDrop {
         }
     }
 
-    /** An editor's tab is dragged by Lumino, not by the browser. Taking its events keeps the dock from moving the tab. */
-    readonly acceptTabs = (node: HTMLElement | null): void => ['lm-dragenter', 'lm-dragover', 'lm-drop'].forEach(type => node?.addEventListener(type, given => {
-        const event = given as Drag.Event;
-        const widget = event.mimeData.getData(TAB_MIME_TYPE)?.();
-        const uri = Navigatable.is(widget) ? widget.getResourceUri() : undefined;
-        if (uri?.scheme === 'file') {
-            event.preventDefault();
-            event.stopPropagation();
-            event.dropAction = event.proposedAction;
-            if (type === 'lm-drop') {
-                this.add(() => this.name([uri]));
+    /** An editor's tab is dragged by Lumino, not by the browser. Near the prompt, its events are kept from the shell, which would dock the tab. */
+    acceptTabs(prompt: HTMLElement): () => void {
+        const stop = new AbortController();
+        const handle = (given: globalThis.Event): void => {
+            const event = given as Drag.Event;
+            const widget = event.mimeData.getData(TAB_MIME_TYPE)?.();
+            const uri = Navigatable.is(widget) ? widget.getResourceUri() : undefined;
+            const { left, right, top, bottom } = prompt.getBoundingClientRect();
+            const near = uri?.scheme === 'file' && event.clientX > left && event.clientX < right && event.clientY > top - TAB_MARGIN && event.clientY < bottom;
+            prompt.classList.toggle('claude-drop-target', near && event.type !== 'lm-drop');
+            if (near) {
+                event.preventDefault();
+                event.stopPropagation();
+                event.dropAction = event.proposedAction;
+                [this.shell.mainPanel, this.shell.bottomPanel].forEach(panel => panel.overlay.hide(0));
+                if (event.type === 'lm-drop') {
+                    this.add(() => this.name([uri]));
+                }
             }
-        }
-    }));
+        };
+        ['lm-dragover', 'lm-drop'].forEach(type => window.addEventListener(type, handle, { capture: true, signal: stop.signal }));
+        return () => stop.abort();
+    }
 
     /** The explorer copies files as their URIs. */
     protected parseUris(text: string): URI[] {

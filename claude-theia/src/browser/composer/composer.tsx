@@ -17,6 +17,8 @@ export function Composer(): React.ReactNode {
     const running = useSession(model => model.running);
     const busy = useSession(model => model.busy);
     const hasCommands = useSession(({ info }) => !!info.commands);
+    const node = React.useRef<HTMLDivElement>(null);
+    React.useEffect(() => drop.acceptTabs(node.current!), [drop]);
 
     const andFocus = (action: () => unknown) => (): void => {
         action();
@@ -35,7 +37,7 @@ export function Composer(): React.ReactNode {
         }
     };
 
-    return <div ref={drop.acceptTabs} className='claude-composer' onDragEnter={dragOver} onDragOver={dragOver} onDrop={dropped}>
+    return <div ref={node} className='claude-composer' onDragEnter={dragOver} onDragOver={dragOver} onDrop={dropped}>
         <AttachmentChips attachments={attachments} remove={index => andFocus(() => composer.change({ attachments: attachments.toSpliced(index, 1) }))()} />
         <PromptInput />
         <div className='claude-composer-bar'>

@@ -35,7 +35,7 @@ export class PathCompletions {
         const [listed, found] = await Promise.all([this.list(typed), this.search(typed)]);
         const paths = new Set(listed.map(({ path }) => path));
         const [up, ...rest] = [...listed, ...found.filter(({ path }) => !paths.has(path))].slice(0, MAX_ITEMS);
-        return (/(^|\/)(\.\.?)?$/.test(typed) ? [up, ...rest] : [...rest, up]).map(candidate => this.toCompletion(candidate, candidate === up));
+        return (/(^|\/)(\.\.?)?$/.test(typed) ? [up, ...rest] : rest.length > 0 ? [...rest, up] : []).map(candidate => this.toCompletion(candidate, candidate === up));
     }
 
     protected get cwd(): URI {

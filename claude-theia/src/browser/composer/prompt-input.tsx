@@ -20,7 +20,7 @@ import { slashCompletions } from './slash-completions';
 const MAX_MARKED_LENGTH = 20_000;
 
 /** The list for a mention. While a newer one is on its way the old one shows, and a key that takes from it waits for the new one. */
-function usePathCompletions(typed: string | undefined): readonly Completion[] {
+function usePathCompletions(typed: string | undefined, enter: () => void): readonly Completion[] {
     const service = useService(PathCompletions);
     const [shown, setShown] = React.useState<{ typed?: string; items: readonly Completion[] }>({ items: [] });
     React.useEffect(() => {
@@ -28,11 +28,12 @@ function usePathCompletions(typed: string | undefined): readonly Completion[] {
         (typed === undefined ? Promise.resolve([]) : service.complete(typed)).catch(() => []).then(items => current && setShown({ typed, items }));
         return () => void (current = false);
     }, [service, typed]);
-    if (typed === undefined) {
-        return [];
+    if (typed === undefined || shown.typed === typed) {
+        return typed === undefined ? [] : shown.items;
     }
-    return shown.typed === typed ? shown.items
-        : shown.items.map(item => ({ ...item, space: undefined, accept: key => key ? service.complete(typed).then(([first]) => first.accept(key)) : item.accept() }));
+    const takeFirst = (key: string): unknown => service.complete(typed).then(([first]) => first ? first.accept(key) : key === 'Enter' && enter());
+    return (shown.items.length > 0 ? shown.items : [{ label: '…', accept: () => undefined }])
+        .map(item => ({ ...item, space: undefined, accept: key => key ? takeFirst(key) : item.accept() }));
 }
 
 /** The text box of the composer, with its keys, completions and context menu. */
@@ -44,7 +45,11 @@ export function PromptInput(): React.ReactNode {
     const commands = useSession(({ info }) => info.commands);
     const suggestion = useSession(({ info }) => text ? undefined : info.suggestion);
     const [typed, setTyped] = React.useState<string>();
-    const paths = usePathCompletions(text ? typed : undefined);
+    const enter = (event = { shiftKey: false, ctrlKey: false, metaKey: false, altKey: false }): unknown => {
+        const action = enterAction(event, settings.all());
+        return action === 'send' ? composer.send() : action && composer.insert('\n');
+    };
+    const paths = usePathCompletions(text ? typed : undefined, enter);
     const popup = useCompletionPopup(nls.localize('claude/composer/completions', 'Completions'), text, [...paths, ...slashCompletions(commands ?? [], composer)]);
     const marks = React.useRef<HTMLDivElement>(null);
 
@@ -52,8 +57,7 @@ export function PromptInput(): React.ReactNode {
         const { key, shiftKey } = event;
         const { running, busy, info } = session.model;
         if (key === 'Enter') {
-            const action = enterAction(event, settings.all());
-            return () => action === 'send' ? composer.send() : action && composer.insert('\n');
+            return () => enter(event);
         }
         if (key === 'Tab' && shiftKey && running) {
             return () => session.setOption('mode', Mode.next(info.mode));
