@@ -15,6 +15,7 @@ import { ComposerModel } from './composer/composer-model';
 import { EditorActions } from './composer/editor-actions';
 import { PathCompletions } from './composer/path-completions';
 import { AllowRulesContribution } from './interaction/allow-rules-contribution';
+import { bindLibrary } from './library/library-frontend-bindings';
 import { LinkOpener } from './markdown/link-opener';
 import { LinkResolver } from './markdown/link-resolver';
 import { SyntaxHighlighter } from './markdown/syntax-highlighter';
@@ -67,6 +68,7 @@ export default new ContainerModule(bind => {
     WINDOW_SERVICES.forEach(type => bindService(bind, type));
     bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);
     bindChanges(bind);
+    bindLibrary(bind);
     bindService(bind, AllowRulesContribution, CommandContribution);
     bindService(bind, ChatContribution, CommandContribution, KeybindingContribution, TabBarToolbarContribution);
     bindService(bind, ComposerContribution, CommandContribution, MenuContribution, FrontendApplicationContribution);

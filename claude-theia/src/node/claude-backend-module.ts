@@ -13,6 +13,7 @@ import { Gateway } from './gateway/gateway';
 import { GuardPolicy } from './guard/guard-policy';
 import { LocalMachine } from './guard/local-machine';
 import { MountCheck } from './guard/mount-check';
+import { bindLibrary } from './library/library-backend-bindings';
 import { AgentBackend, LaunchContribution } from './session/agent-backend';
 import { AgentLauncher } from './session/agent-launcher';
 import { Diagnosis } from './session/diagnosis';
@@ -48,6 +49,7 @@ export default new ContainerModule(bind => {
     bindService(bind, ClaudeBackend, AgentBackend);
     EDITOR_TOOLS.forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindChanges(bind);
+    bindLibrary(bind);
 
     bind(ConnectionHandler).toDynamicValue(({ container }) => new RpcConnectionHandler<SessionClient>(SESSION_SERVICE_PATH, window => {
         const connection = Object.assign(container.get(WindowConnection), { window });

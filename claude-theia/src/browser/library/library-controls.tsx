@@ -1,0 +1,37 @@
+import { nls } from '@theia/core';
+import { ConfirmDialog } from '@theia/core/lib/browser';
+import * as React from '@theia/core/shared/react';
+import { errorMessage } from '../../common/error-message';
+import { Icon } from '../session/icon-button';
+
+/** Unavailable without an action. It then keeps the focus, which a `disabled` button would drop. */
+export function ActionButton({ label, icon, primary, run }: { label: string; icon?: string; primary?: boolean; run?: false | (() => unknown) }): React.ReactNode {
+    return <button type='button' className={primary ? 'theia-button' : 'theia-button secondary'} aria-disabled={!run} onClick={() => run && run()}
+        title={icon && label} aria-label={icon && label}>{icon ? <Icon name={icon} /> : label}</button>;
+}
+
+export function LibraryMessage({ text, warning }: { text?: string; warning?: boolean }): React.ReactNode {
+    return <p className='claude-library-message' role='status'>{text && warning && <Icon name='warning' />}{text}</p>;
+}
+
+/** Closes a dialog only once its value is saved, so that a failure loses no input. */
+export function useSave(done: () => void): [save: (work: Promise<unknown>) => void, failure?: string] {
+    const [failure, setFailure] = React.useState<string>();
+    return [work => work.then(() => done(), error => setFailure(errorMessage(error))), failure];
+}
+
+/** Theia gives the focus back only from a dialog that is cancelled. */
+export async function keepingFocus<T>(openDialog: () => Promise<T>): Promise<T> {
+    const before = document.activeElement as HTMLElement | undefined;
+    const result = await openDialog();
+    before?.focus();
+    return result;
+}
+
+export function confirmDeletion(title: string, msg: string): Promise<boolean | undefined> {
+    return keepingFocus(() => new ConfirmDialog({ title, msg, ok: nls.localizeByDefault('Delete') }).open());
+}
+
+export function describeAdded(count: number): string {
+    return count ? nls.localize('claude/favorites/added', 'Added to this folder\'s favorites: {0}', count) : nls.localize('claude/favorites/known', 'Already a favorite.');
+}

@@ -1,0 +1,16 @@
+import { CommandContribution, MenuContribution } from '@theia/core';
+import { FrontendApplicationContribution, KeybindingContribution, WidgetFactory } from '@theia/core/lib/browser';
+import { interfaces } from '@theia/core/shared/inversify';
+import { bindService } from '../../common/bind-service';
+import { FavoriteShortcuts } from './favorite-shortcuts';
+import { FAVORITES_PAGE_ID, FavoritesPage } from './favorites-page';
+import { LibraryContribution } from './library-contribution';
+import { LibraryService } from './library-service';
+import { PromptLoader } from './prompt-loader';
+
+export function bindLibrary(bind: interfaces.Bind): void {
+    [FavoriteShortcuts, LibraryService].forEach(type => bindService(bind, type));
+    bindService(bind, PromptLoader, FrontendApplicationContribution);
+    bindService(bind, LibraryContribution, CommandContribution, MenuContribution, KeybindingContribution, FrontendApplicationContribution);
+    bind(WidgetFactory).toDynamicValue(({ container }) => ({ id: FAVORITES_PAGE_ID, createWidget: () => new FavoritesPage(container) })).inSingletonScope();
+}
