@@ -107,15 +107,18 @@ test('favorites are edited, ordered, made global and given shortcuts that confli
         await expect(dialog.root.getByRole('status')).toContainText(message);
         await expect(dialog.button('OK')).toBeDisabled();
     }
-    await press(page, 'Backspace', 'Control+Alt+7', 'g', 'Enter');
-    await expect(dialog.column(2)).toHaveText(['', 'Ctrl+Alt+7 G', '']);
+    await press(page, 'g');
+    await expect(dialog.root.getByRole('status')).toContainText('will not work where Ctrl+K');
+    await press(page, 'Enter');
+    await expect(dialog.column(2)).toHaveText(['', 'Ctrl+K G', '']);
     await expect(dialog.button('Assign Shortcut')).toBeFocused();
     await dialog.press('To Global');
     await expect(dialog.column(3)).toHaveText(['Project', 'Project', 'Global']);
     await expect(dialog.button('Delete')).toBeDisabled();
     await dialog.row('beta').click();
     await dialog.press('Assign Shortcut');
-    await dialog.root.getByRole('textbox').press('Control+Alt+7');
+    await dialog.root.getByRole('textbox').press('Control+k');
+    await press(page, 'g', 'h');
     await expect(dialog.root).toContainText('conflicts with that of the favorite "<b>alpha</b>"');
     await checkLook(ide, 'shortcut', '.dialogOverlay:not([inert]) .dialogBlock');
     await press(page, 'Tab');
@@ -142,7 +145,7 @@ test('favorites are edited, ordered, made global and given shortcuts that confli
     await press(page, 'Control+Enter');
     await expect(global.texts).toHaveText(['<b>alpha</b>', 'delta']);
     await checkLook(ide, 'global-favorites', '.claude-favorites-page');
-    await press(page, 'Control+Alt+7', 'g');
+    await press(page, 'Control+k', 'g');
     await expect(session.prompt).toHaveValue('beta\n<b>alpha</b>');
     await ide.command('Claude Favorite: delta');
     await expect(session.prompt).toHaveValue(/\ndelta$/);
@@ -151,6 +154,16 @@ test('favorites are edited, ordered, made global and given shortcuts that confli
     await global.press('Delete');
     await dialog.press('Delete');
     await expect(global.root).toContainText('No favorites yet.');
+
+    await ide.newSession('Terminal');
+    await press(page, 'Control+Alt+8');
+    await expect(session.prompt).toHaveValue('beta');
+    await press(page, 'Enter');
+    await expect.poll(() => ide.model.turns.length).toBe(1);
+    await press(page, 'Control+ArrowUp');
+    await expect(session.prompt).toHaveValue('beta');
+    await press(page, 'Control+ArrowDown');
+    await expect(session.prompt).toHaveValue('');
     expect(sandbox.list()).toEqual([]);
 });
 

@@ -6,7 +6,7 @@ import { Icon } from '../session/icon-button';
 
 /** Unavailable without an action. It then keeps the focus, which a `disabled` button would drop. */
 export function ActionButton({ label, icon, primary, run }: { label: string; icon?: string; primary?: boolean; run?: false | (() => unknown) }): React.ReactNode {
-    return <button type='button' className={primary ? 'theia-button' : 'theia-button secondary'} aria-disabled={!run} onClick={() => run && run()}
+    return <button type='button' className={`theia-button claude-library-button ${primary ? '' : 'secondary'}`} aria-disabled={!run} onClick={() => run && run()}
         title={icon && label} aria-label={icon && label}>{icon ? <Icon name={icon} /> : label}</button>;
 }
 

@@ -86,7 +86,8 @@ export function PickTable<Row extends { readonly id: string }>(props: PickTableP
                 setQuery(event.target.value);
                 moveTo(0);
             }} />
-        <div className='claude-pick-table' onScroll={({ currentTarget: box }) => box.scrollHeight - box.scrollTop < 2 * box.clientHeight && setDrawn(Math.max(drawn, index) + BATCH)}>
+        <div className='claude-pick-table'
+            onScroll={({ currentTarget: box }) => box.scrollHeight - box.scrollTop < 2 * box.clientHeight && setDrawn(Math.max(drawn, index) + BATCH)}>
             <table id={id} role='grid' tabIndex={0} aria-label={label} aria-busy={!rows} aria-activedescendant={active} onKeyDown={onKeys(tableAction)}>
                 <thead><tr>
                     {checkable && <th className='claude-pick-tick'><input type='checkbox' aria-label={nls.localizeByDefault('Select All')} checked={allTicked}
