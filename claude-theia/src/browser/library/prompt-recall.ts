@@ -1,7 +1,7 @@
 import { SessionWidget } from '../session/session-widget';
 import { LibraryService } from './library-service';
 
-/** Chromium takes seconds to type a longer text, so that is set without an undo step. */
+/** Typing edits the page line by line, so a longer text is set in one go, without an undo step. */
 const MAX_TYPED_LENGTH = 20_000;
 
 /** Puts saved prompts in one tab's composer, and never at the cost of what the user has written. */
