@@ -23,6 +23,14 @@ export class Ide extends Workbench {
         await this.load(this.backend.url);
     }
 
+    /** Kills the backend, and starts another on the same port and home. */
+    async restart(options: BackendOptions = {}) {
+        const { url } = this.backend;
+        await this.page.goto('about:blank');
+        await this.backend.stop();
+        await this.start({ ...options, port: Number(new URL(url).port) });
+    }
+
     /** Starts the IDE with a chat open. */
     async chat(options?: Parameters<Ide['start']>[0]) {
         await this.start(options);

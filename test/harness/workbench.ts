@@ -56,6 +56,14 @@ export class Workbench {
         return this.page.evaluate(() => navigator.clipboard.readText());
     }
 
+    get dialog() {
+        return this.page.locator('.dialogBlock').last();
+    }
+
+    dialogButton(name: string) {
+        return this.dialog.getByRole('button', { name, exact: true });
+    }
+
     async showExplorer() {
         if (!await this.page.locator('#files').isVisible()) {
             await this.page.locator('#shell-tab-explorer-view-container').click();

@@ -21,7 +21,11 @@ import { LinkResolver } from './markdown/link-resolver';
 import { SyntaxHighlighter } from './markdown/syntax-highlighter';
 import { DiffEditorFactory } from './review/diff-editor-factory';
 import { ReviewController } from './review/review-controller';
+import { SelectorContribution } from './selector/selector-contribution';
+import { SessionSwitcher } from './selector/session-switcher';
 import { AccentContribution } from './session/accent-contribution';
+import { AttentionContribution } from './session/attention-contribution';
+import { CatalogService } from './session/catalog-service';
 import { DiagnoseContribution } from './session/diagnose-contribution';
 import { OwnContainer } from './session/react-part';
 import { SessionActions } from './session/session-actions';
@@ -43,7 +47,8 @@ import { UserSettingsService } from './window/user-settings-service';
 import '../../src/browser/style/index.css';
 
 const WINDOW_SERVICES = [
-    DiffEditorFactory, EditorContextService, FileRefresher, IdeWindow, LinkOpener, SessionOpener, SessionService, SessionTabs, SyntaxHighlighter, UserSettingsService
+    CatalogService, DiffEditorFactory, EditorContextService, FileRefresher, IdeWindow, LinkOpener, SessionOpener, SessionService,
+    SessionSwitcher, SessionTabs, SyntaxHighlighter, UserSettingsService
 ];
 
 /** Each tab has a container of its own, in which these share one `SessionHandle`. */
@@ -70,6 +75,8 @@ export default new ContainerModule(bind => {
     bindChanges(bind);
     bindLibrary(bind);
     bindService(bind, AllowRulesContribution, CommandContribution);
+    bindService(bind, AttentionContribution, FrontendApplicationContribution);
+    bindService(bind, SelectorContribution, CommandContribution, MenuContribution, TabBarToolbarContribution);
     bindService(bind, ChatContribution, CommandContribution, KeybindingContribution, TabBarToolbarContribution);
     bindService(bind, ComposerContribution, CommandContribution, MenuContribution, FrontendApplicationContribution);
     bindService(bind, DiagnoseContribution, CommandContribution);

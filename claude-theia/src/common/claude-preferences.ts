@@ -22,6 +22,10 @@ export interface ClaudeSettings extends GuardSettings, PanelSettings {
     readonly 'claude.gateway.port': number;
     readonly 'claude.ideTools.enabled': boolean;
     readonly 'claude.debug': boolean;
+    readonly 'claude.startNewSession': boolean;
+    readonly 'claude.sessionListLimit': number;
+    readonly 'claude.idleMinutes': number;
+    readonly 'claude.restrictToWorkspace': boolean;
 }
 
 /** Values from the user's own settings and the product's defaults. A workspace has no say in any of them. */
@@ -91,6 +95,24 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
         type: 'boolean',
         default: true,
         description: nls.localize('claude/preference/ideTools', 'Offer new sessions the IDE\'s tools over MCP. Approvals and the guard work without them.')
+    },
+    'claude.startNewSession': {
+        type: 'boolean',
+        default: false,
+        description: nls.localize('claude/preference/startNewSession', 'Have Open with Claude start a new conversation, and not continue the folder\'s last one.')
+    },
+    'claude.sessionListLimit': integer(30, 1, 1000, nls.localize('claude/preference/sessionListLimit', 'How many past conversations the session selector lists.')),
+    'claude.idleMinutes': {
+        type: 'number',
+        minimum: 0,
+        maximum: MAX_APPROVAL_MINUTES,
+        default: 15,
+        description: nls.localize('claude/preference/idleMinutes', 'End the process of a session that has been idle and out of sight for this long, until it is needed. 0 never does.')
+    },
+    'claude.restrictToWorkspace': {
+        type: 'boolean',
+        default: false,
+        description: nls.localize('claude/preference/restrict', 'Deny an agent\'s file tools anything outside the workspace, unless a session is configured otherwise.')
     },
     'claude.debug': {
         type: 'boolean',

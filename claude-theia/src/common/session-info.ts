@@ -1,4 +1,5 @@
 import { Prompt } from './prompt';
+import { SessionConfig } from './session-config';
 
 /** A `sign-in` session runs the agent's own sign-in on behalf of another session. */
 export type SessionView = 'terminal' | 'chat' | 'sign-in';
@@ -31,13 +32,15 @@ export interface Failure {
     readonly output?: string;
 }
 
-/** What identifies a session. It never changes, and is all that a tab needs to find its session again. */
+/** What identifies a session. It is all that a tab needs to find its session again. */
 export interface SessionKey {
     readonly id: string;
     readonly agent: string;
     readonly view: SessionView;
     /** The URI of the working folder. */
     readonly folder: string;
+    /** The URI of the folder that the working folder is a git worktree of. */
+    readonly origin?: string;
     /** The session that a sign-in is for. */
     readonly owner?: string;
 }
@@ -81,7 +84,17 @@ export interface SessionInfo {
     readonly queue: readonly Prompt[];
     /** Whether prompts carry the active file and selection. */
     readonly shareContext: boolean;
+    /** The agent's name for the conversation. The user's is in `config`. */
     readonly title?: string;
+    readonly config?: SessionConfig;
+    /** Whether the instructions have been sent. */
+    readonly instructed?: boolean;
+    readonly args?: string;
+    readonly otherRoots?: boolean;
+    /** The options that the user has set, which each later run starts with. */
+    readonly choices?: Readonly<Record<string, string>>;
+    /** The session is ready but has no process. A prompt, or a look at its tab, starts one. */
+    readonly asleep?: boolean;
     readonly model?: string;
     readonly version?: string;
     /** The agent's own id for the conversation, by which a later run resumes it. */

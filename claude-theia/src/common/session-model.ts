@@ -37,6 +37,10 @@ export class SessionModel {
         return this.interactions.length > 0 ? 'waiting' : this.info.status;
     }
 
+    get title(): string | undefined {
+        return this.info.config?.name || this.info.title;
+    }
+
     get running(): boolean {
         return this.info.status !== 'stopped' && this.info.status !== 'failed';
     }

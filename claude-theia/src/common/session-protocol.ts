@@ -2,9 +2,11 @@ import { UserSettings } from './claude-preferences';
 import { IdeApi } from './ide-api';
 import { Answer, ProposalTexts } from './interaction';
 import { Prompt } from './prompt';
+import { SessionConfig } from './session-config';
 import { SessionKey } from './session-info';
 import { SessionEvent, SessionState } from './session-model';
 import { AgentControl, SessionReport } from './session-report';
+import { SessionSetup } from './session-setup';
 
 export const SESSION_SERVICE_PATH = '/services/claude/sessions';
 
@@ -41,13 +43,20 @@ export interface Check {
 
 export interface SessionServer {
     describe(window: WindowDescription): Promise<void>;
-    /** The sessions that work in this window's roots. */
+    /** The sessions that work in this window's roots, and those that did when the backend stopped. */
     list(): Promise<SessionKey[]>;
-    /** Creates the session if it is new, and starts its agent unless it runs already. A failure to start becomes the session's state. */
-    start(key: SessionKey): Promise<void>;
-    /** Sends this window a snapshot and then every event. False if there is no such session. */
+    /**
+     * Creates the session if it is new, and starts its agent unless it runs already. A failure to start becomes the session's state.
+     * Gives the key of the session to show, which is another one if that has the conversation.
+     */
+    start(key: SessionKey, setup?: SessionSetup): Promise<SessionKey>;
+    /** Sends this window a snapshot and then every event. False if there is no such session, running or saved. */
     attach(id: string): Promise<boolean>;
-    close(id: string): Promise<void>;
+    /** Ends a session. With `next`, that one takes its place in every window. */
+    close(id: string, next?: { key: SessionKey; setup?: SessionSetup }): Promise<void>;
+    /** Ends a session's agent, and keeps its tab. */
+    stop(id: string): Promise<void>;
+    configure(id: string, config: SessionConfig): Promise<void>;
     send(id: string, prompt: Prompt): Promise<void>;
     /** Makes the queue these prompts, in this order. One that has been sent meanwhile is not queued again. */
     arrangeQueue(id: string, promptIds: string[]): Promise<void>;
@@ -72,6 +81,8 @@ export interface SessionServer {
     readProposal(id: string, approvalId: string): Promise<ProposalTexts | undefined>;
     /** The first answer wins; later ones are ignored. */
     answer(id: string, interactionId: string, answer: Answer): Promise<void>;
+    /** Whether this window has the session in sight. */
+    notifyWatching(id: string, watching: boolean): void;
     notifyInput(id: string, data: string): void;
     notifySize(id: string, size: TerminalSize): void;
 }
@@ -80,7 +91,7 @@ export type IdeCall = <K extends keyof IdeApi>(method: K, ...args: Parameters<Id
 
 export interface SessionClient {
     notifyUpdate(id: string, update: SessionUpdate): void;
-    notifyClosed(id: string): void;
+    notifyClosed(id: string, successor?: SessionKey): void;
     notifyLog(line: string): void;
     notifyWarning(message: string): void;
     call: IdeCall;

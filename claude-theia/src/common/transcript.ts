@@ -6,7 +6,7 @@ export type TranscriptEvent =
     | { readonly type: 'patch'; readonly id: string; readonly patch: EntryPatch }
     | { readonly type: 'append'; readonly id: string; readonly text: string }
     | { readonly type: 'remove'; readonly id: string }
-    | { readonly type: 'earlier'; readonly before: string; readonly page: TranscriptPage }
+    | { readonly type: 'earlier'; readonly before?: string; readonly page: TranscriptPage }
     | { readonly type: 'clear' };
 
 /** Top-level entries, each followed by its descendants. */
@@ -77,8 +77,8 @@ export class Transcript {
     }
 
     /** A page can arrive twice, or after a snapshot that no longer has the row it leads up to, where it would leave a gap. */
-    protected prepend(page: TranscriptPage, before: string): void {
-        if (this.entries.has(before)) {
+    protected prepend(page: TranscriptPage, before?: string): void {
+        if (before === undefined || this.entries.has(before)) {
             const rows: string[] = [];
             page.entries.forEach(entry => this.add(entry, rows));
             this.rows = rows.concat(this.rows);

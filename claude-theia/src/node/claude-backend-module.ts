@@ -3,6 +3,7 @@ import { ConnectionHandler, RpcConnectionHandler } from '@theia/core/lib/common/
 import { BackendApplicationContribution } from '@theia/core/lib/node/backend-application';
 import { ContainerModule } from '@theia/core/shared/inversify';
 import { bindService } from '../common/bind-service';
+import { CATALOG_SERVICE_PATH, CatalogClient } from '../common/conversation';
 import { SESSION_SERVICE_PATH, SessionClient } from '../common/session-protocol';
 import { ClaudeBackend } from './agents/claude/claude-backend';
 import { ApprovalPipeline } from './approval/approval-pipeline';
@@ -17,8 +18,10 @@ import { bindLibrary } from './library/library-backend-bindings';
 import { AgentBackend, LaunchContribution } from './session/agent-backend';
 import { AgentLauncher } from './session/agent-launcher';
 import { Diagnosis } from './session/diagnosis';
+import { SessionCatalog } from './session/session-catalog';
 import { SessionManager } from './session/session-manager';
 import { SessionObserver } from './session/session-observer';
+import { SessionStore } from './session/session-store';
 import { WindowConnection } from './session/window-connection';
 import { DataFolder } from './store/data-folder';
 import { Keychain } from './store/keychain';
@@ -37,6 +40,8 @@ export default new ContainerModule(bind => {
     bindService(bind, Diagnosis);
     bindService(bind, FileIndex);
     bindService(bind, Keychain);
+    bindService(bind, SessionCatalog);
+    bindService(bind, SessionStore);
     bindService(bind, AgentLauncher);
     bindService(bind, ApprovalPipeline);
     bindService(bind, SessionManager, BackendApplicationContribution);
@@ -51,6 +56,11 @@ export default new ContainerModule(bind => {
     bindChanges(bind);
     bindLibrary(bind);
 
+    bind(ConnectionHandler).toDynamicValue(({ container }) => new RpcConnectionHandler<CatalogClient>(CATALOG_SERVICE_PATH, window => {
+        const listener = container.get(SessionManager).onDidChange(() => window.notifyChanged());
+        window.onDidCloseConnection(() => listener.dispose());
+        return container.get(SessionCatalog);
+    })).inSingletonScope();
     bind(ConnectionHandler).toDynamicValue(({ container }) => new RpcConnectionHandler<SessionClient>(SESSION_SERVICE_PATH, window => {
         const connection = Object.assign(container.get(WindowConnection), { window });
         window.onDidCloseConnection(() => connection.dispose());

@@ -3,7 +3,7 @@ import { AbstractViewContribution, codicon } from '@theia/core/lib/browser';
 import { TabBarToolbarContribution, TabBarToolbarRegistry } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { claudeCommand } from '../session/claude-command';
-import { SessionWidget } from '../session/session-widget';
+import { isSession } from '../session/session-widget';
 import { ChangeActions } from './change-actions';
 import { ChangeDiffs } from './change-diffs';
 import { ChangesModel } from './changes-model';
@@ -14,10 +14,6 @@ export namespace ChangesCommands {
     export const ROLL_BACK_ALL = claudeCommand('rollBackAll', 'Roll Back All', codicon('discard'));
     /** Gives the number of diffs that it closed. */
     export const CLOSE_ALL_DIFFS = claudeCommand('closeAllDiffs', 'Close All Diffs', codicon('close-all'));
-}
-
-function isSession(widget: unknown): widget is SessionWidget {
-    return widget instanceof SessionWidget && widget.key.view !== 'sign-in';
 }
 
 /** The commands and toolbar buttons of the Changes view. */

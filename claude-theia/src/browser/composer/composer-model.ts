@@ -61,6 +61,10 @@ export class ComposerModel {
     /** Types over a range, or else the selection. It is the only way to edit a text box that leaves its undo history intact. */
     insert(text: string, range?: [start: number, end: number]): void {
         this.focus();
+        if (document.activeElement !== this.input) {
+            // The prompt is covered, as by a choice menu, and the keys would land in whatever has the focus.
+            return this.change({ text: this.draft.text + text });
+        }
         if (range) {
             this.select(...range);
         }

@@ -4,11 +4,11 @@ import * as React from '@theia/core/shared/react';
 import { Favorite } from '../../common/library-protocol';
 import { excerpt } from '../../common/library-text';
 import { PickColumn, PickSelection, PickTable } from '../session/pick-table';
-import { showDialog } from '../session/react-dialog';
+import { confirmDeletion, showDialog } from '../session/react-dialog';
 import { Services, useEventValue, useService } from '../session/session-hooks';
 import { FavoriteEditor } from './favorite-editor';
 import { FavoriteShortcuts } from './favorite-shortcuts';
-import { ActionButton, confirmDeletion, keepingFocus } from './library-controls';
+import { ActionButton } from './library-controls';
 import { LibraryService } from './library-service';
 import { ShortcutCapture } from './shortcut-capture';
 
@@ -29,7 +29,7 @@ export function FavoritesView({ dialog }: { dialog?: FolderFavorites }): React.R
     React.useEffect(() => void library.refresh(), [library]);
 
     const ask = (title: string, content: (done: () => void) => React.ReactNode): Promise<unknown> =>
-        keepingFocus(() => showDialog(title, container, done => content(() => done())));
+        showDialog(title, container, done => content(() => done()));
     const add = (): unknown => ask(nls.localize('claude/favorites/addTitle', 'Add Favorite'), done =>
         <FavoriteEditor store={text => library.server.addFavorites([text], dialog?.folder)} done={done} />);
     const edit = ({ id, text }: Favorite): unknown => ask(nls.localize('claude/favorites/editTitle', 'Edit Favorite'), done =>

@@ -4,8 +4,9 @@ import * as React from '@theia/core/shared/react';
 import { HistoryEntry } from '../../common/library-protocol';
 import { endOfDay, excerpt, formatMinute } from '../../common/library-text';
 import { PickColumn, PickTable } from '../session/pick-table';
+import { confirmDeletion, keepingFocus } from '../session/react-dialog';
 import { useService } from '../session/session-hooks';
-import { ActionButton, confirmDeletion, describeAdded, keepingFocus, LibraryMessage } from './library-controls';
+import { ActionButton, describeAdded, LibraryMessage } from './library-controls';
 import { LibraryService } from './library-service';
 
 function useHistory(library: LibraryService, folder: string): HistoryEntry[] | undefined {

@@ -12,7 +12,7 @@ import { FavoriteShortcuts } from './favorite-shortcuts';
 import { FAVORITES_PAGE_ID } from './favorites-page';
 import { FavoritesView } from './favorites-view';
 import { HistoryView } from './history-view';
-import { describeAdded, keepingFocus } from './library-controls';
+import { describeAdded } from './library-controls';
 import { LibraryService } from './library-service';
 import { PromptLoader } from './prompt-loader';
 
@@ -54,7 +54,7 @@ export class LibraryContribution implements CommandContribution, MenuContributio
                 isEnabled: given => !!folderOf(given),
                 execute: async given => {
                     const [tab, folder] = [tabOf(given), folderOf(given)!];
-                    const text = await keepingFocus(() => showDialog<string>(title, this.container, done => content(folder, done)));
+                    const text = await showDialog<string>(title, this.container, done => content(folder, done));
                     return text && this.loader.load(text, tab);
                 }
             });

@@ -1,5 +1,4 @@
 import { nls } from '@theia/core';
-import { ConfirmDialog } from '@theia/core/lib/browser';
 import * as React from '@theia/core/shared/react';
 import { errorMessage } from '../../common/error-message';
 import { Icon } from '../session/icon-button';
@@ -18,18 +17,6 @@ export function LibraryMessage({ text, warning }: { text?: string; warning?: boo
 export function useSave(done: () => void): [save: (work: Promise<unknown>) => void, failure?: string] {
     const [failure, setFailure] = React.useState<string>();
     return [work => work.then(() => done(), error => setFailure(errorMessage(error))), failure];
-}
-
-/** Theia gives the focus back only from a dialog that is cancelled. */
-export async function keepingFocus<T>(openDialog: () => Promise<T>): Promise<T> {
-    const before = document.activeElement as HTMLElement | undefined;
-    const result = await openDialog();
-    before?.focus();
-    return result;
-}
-
-export function confirmDeletion(title: string, msg: string): Promise<boolean | undefined> {
-    return keepingFocus(() => new ConfirmDialog({ title, msg, ok: nls.localizeByDefault('Delete') }).open());
 }
 
 export function describeAdded(count: number): string {

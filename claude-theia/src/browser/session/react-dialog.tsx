@@ -1,3 +1,5 @@
+import { nls } from '@theia/core';
+import { ConfirmDialog } from '@theia/core/lib/browser';
 import { ReactDialog } from '@theia/core/lib/browser/dialogs/react-dialog';
 import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
@@ -27,5 +29,17 @@ class ContentDialog<T> extends ReactDialog<T | undefined> {
 }
 
 export function showDialog<T>(title: string, container: interfaces.Container, content: (done: (value?: T) => void) => React.ReactNode): Promise<T | undefined> {
-    return new ContentDialog(title, container, content).open();
+    return keepingFocus(() => new ContentDialog(title, container, content).open());
+}
+
+/** Theia gives the focus back only from a dialog that is cancelled. */
+export async function keepingFocus<T>(openDialog: () => Promise<T>): Promise<T> {
+    const before = document.activeElement as HTMLElement | undefined;
+    const result = await openDialog();
+    before?.focus();
+    return result;
+}
+
+export function confirmDeletion(title: string, msg: string): Promise<boolean | undefined> {
+    return keepingFocus(() => new ConfirmDialog({ title, msg, ok: nls.localizeByDefault('Delete') }).open());
 }

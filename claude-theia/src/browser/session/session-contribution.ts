@@ -41,7 +41,7 @@ export class SessionContribution implements CommandContribution, MenuContributio
         commands.registerCommand(SessionCommands.NEW, { execute: () => this.opener.openNew() });
         commands.registerCommand(SessionCommands.OPEN_WITH, {
             isVisible: () => !!this.selectedFolder(),
-            execute: () => this.opener.openNew(undefined, this.selectedFolder())
+            execute: () => this.opener.openWith(this.selectedFolder())
         });
         commands.registerCommand(SessionCommands.FOCUS_APPROVAL, {
             isEnabled: () => !!this.waiting(),

@@ -20,19 +20,25 @@ export class SessionHandle {
     protected readonly onSnapshotEmitter = new Emitter<string>();
     /** Fires with the terminal's screen, when the whole model has been replaced. */
     readonly onSnapshot = this.onSnapshotEmitter.event;
-    protected readonly onDidCloseEmitter = new Emitter<void>();
+    protected readonly onDidCloseEmitter = new Emitter<SessionKey | undefined>();
+    /** Fires with the session that takes this one's place, if one does. */
     readonly onDidClose = this.onDidCloseEmitter.event;
 
     /** Undefined while a snapshot is on its way. */
     protected sequence?: number;
+    protected watching = false;
 
     /** `report` shows the user an error. */
     constructor(readonly key: SessionKey, readonly server: SessionServer, protected readonly report: (error: unknown) => void) { }
 
     async attach(): Promise<void> {
         this.sequence = undefined;
-        if (!await this.server.attach(this.key.id)) {
-            const cause = nls.localize('claude/session/lost', 'This session ended when the IDE\'s backend stopped.');
+        // A call that a dropped link has lost is made again when the link is back.
+        const found = await this.server.attach(this.key.id).catch(() => undefined);
+        if (found) {
+            this.watch(this.watching);
+        } else if (found === false) {
+            const cause = nls.localize('claude/session/lost', 'This session was closed while this window was away.');
             this.model.interactions = [];
             this.apply([{ type: 'info', info: { status: 'failed', failure: { kind: 'lost', cause } } }]);
         }
@@ -54,8 +60,14 @@ export class SessionHandle {
         }
     }
 
-    closed(): void {
-        this.onDidCloseEmitter.fire();
+    /** Tells the backend whether the session is in sight. */
+    watch(watching: boolean): void {
+        this.watching = watching;
+        this.server.notifyWatching(this.key.id, watching);
+    }
+
+    closed(successor?: SessionKey): void {
+        this.onDidCloseEmitter.fire(successor);
     }
 
     /** Sends the backend an intent, and shows the user if it fails. Resolves to whether it succeeded. */

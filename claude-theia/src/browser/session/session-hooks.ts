@@ -1,6 +1,7 @@
 import { Event } from '@theia/core';
 import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
+import { errorMessage } from '../../common/error-message';
 import { SessionModel } from '../../common/session-model';
 import { SessionHandle } from './session-handle';
 
@@ -25,4 +26,23 @@ export function useEventValue<T>(event: Event<unknown>, read: () => T): T {
 export function useSession<T>(select: (model: SessionModel) => T): T {
     const session = useService(SessionHandle);
     return useEventValue(session.onDidChange, () => select(session.model));
+}
+
+export interface Loaded<T> {
+    /** Undefined until `load` has first answered. */
+    readonly value?: T;
+    readonly error?: string;
+    reload(): void;
+}
+
+/** Calls `load`, and again when it is a new function. The last value stays during a `reload`. */
+export function useLoaded<T>(load: () => Promise<T>): Loaded<T> {
+    const [result, setResult] = React.useState<{ load?: unknown; value?: T; error?: string }>({});
+    const [round, reload] = React.useReducer(count => count + 1, 0);
+    React.useEffect(() => {
+        let current = true;
+        load().then(value => ({ value }), error => ({ error: errorMessage(error) })).then(outcome => current && setResult({ load, ...outcome }));
+        return () => void (current = false);
+    }, [load, round]);
+    return result.load === load ? { ...result, reload } : { reload };
 }

@@ -2,7 +2,8 @@ import { generateUuid, MessageService, nls, URI } from '@theia/core';
 import { ApplicationShell } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
-import { SessionView } from '../../common/session-info';
+import { SessionKey, SessionView } from '../../common/session-info';
+import { SessionSetup } from '../../common/session-setup';
 import { EditorContextService } from '../window/editor-context-service';
 import { UserSettingsService } from '../window/user-settings-service';
 import { SessionTabs } from './session-tabs';
@@ -19,12 +20,20 @@ export class SessionOpener {
     @inject(WorkspaceService) protected readonly workspace!: WorkspaceService;
 
     /** Starts a session in `folder`, or else in the root that holds the active file. */
-    async openNew(view: SessionView = this.settings.get('claude.defaultView'), folder = this.activeRoot()): Promise<SessionWidget | undefined> {
+    async openNew(view?: SessionView, folder = this.activeRoot(), setup?: SessionSetup): Promise<SessionWidget | undefined> {
         if (folder?.scheme !== 'file') {
             this.messages.info(nls.localize('claude/session/noFolder', 'Open a folder first: Claude works in one.'));
             return undefined;
         }
-        return this.tabs.start({ id: generateUuid(), agent: 'claude', view, folder: folder.toString() });
+        return this.tabs.start(this.newKey(view, folder), setup);
+    }
+
+    newKey(view: SessionView = this.settings.get('claude.defaultView'), folder = this.activeRoot()): SessionKey {
+        return { id: generateUuid(), agent: 'claude', view, folder: folder?.toString() ?? '' };
+    }
+
+    openWith(folder: URI | undefined): Promise<SessionWidget | undefined> {
+        return this.openNew(undefined, folder, { continueLast: !this.settings.get('claude.startNewSession') });
     }
 
     /** Moves to the running session that was used last, preferring one that works where the file is, or else starts one. */

@@ -6,6 +6,7 @@ import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { errorMessage } from '../../common/error-message';
 import { SessionKey } from '../../common/session-info';
 import { Check, SESSION_SERVICE_PATH, SessionClient, SessionServer } from '../../common/session-protocol';
+import { SessionSetup } from '../../common/session-setup';
 import { FileRefresher } from '../window/file-refresher';
 import { IdeWindow } from '../window/ide-window';
 import { plainText } from '../window/plain-text';
@@ -25,13 +26,13 @@ export class SessionService {
     @inject(WorkspaceService) protected readonly workspace!: WorkspaceService;
 
     protected readonly handles = new Map<string, SessionHandle>();
-    protected server!: RpcProxy<SessionServer>;
+    server!: RpcProxy<SessionServer>;
 
     @postConstruct()
     protected init(): void {
         const client: SessionClient = {
             notifyUpdate: (id, update) => this.handles.get(id)?.receive(update),
-            notifyClosed: id => this.handles.get(id)?.closed(),
+            notifyClosed: (id, successor) => this.handles.get(id)?.closed(successor),
             notifyLog: line => this.output.getChannel('Claude').appendLine(line),
             notifyWarning: message => this.messages.warn(plainText(message)),
             call: this.ide.call
@@ -55,10 +56,12 @@ export class SessionService {
         return this.server.diagnose(folder);
     }
 
-    async start(key: SessionKey): Promise<void> {
+    /** Gives the key of the session to show. */
+    async start(key: SessionKey, setup?: SessionSetup): Promise<SessionKey> {
         await this.describe();
-        await this.server.start(key);
-        await this.handles.get(key.id)?.attach();
+        const started = await this.server.start(key, setup);
+        await this.handles.get(started.id)?.attach();
+        return started;
     }
 
     /** The handle does nothing until it is attached. */
@@ -70,7 +73,9 @@ export class SessionService {
     }
 
     release(handle: SessionHandle): void {
-        this.handles.delete(handle.key.id);
+        if (this.handles.get(handle.key.id) === handle) {
+            this.handles.delete(handle.key.id);
+        }
     }
 
     /** Tells the backend this window's roots and the user's settings. */

@@ -1,6 +1,7 @@
 import { ApplicationShell, Widget, WidgetManager } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { SessionKey } from '../../common/session-info';
+import { SessionSetup } from '../../common/session-setup';
 import { UserSettingsService } from '../window/user-settings-service';
 import { dockOptions } from './dock';
 import { SessionService } from './session-service';
@@ -26,10 +27,17 @@ export class SessionTabs<Tab extends SessionTab = SessionTab> {
     }
 
     /** Starts the session unless it runs, and moves to its tab. */
-    async start(key: SessionKey): Promise<Tab> {
-        await this.sessions.start(key);
-        const tab = await this.add(key);
+    async start(key: SessionKey, setup?: SessionSetup): Promise<Tab> {
+        const tab = await this.add(await this.sessions.start(key, setup));
         await this.shell.activateWidget(tab.id);
+        return tab;
+    }
+
+    async replace(old: Tab, key: SessionKey): Promise<Tab> {
+        const [focused, shown] = [old.node.contains(document.activeElement) || this.shell.currentWidget === old, old.isVisible];
+        const tab = await this.add(key, { area: this.shell.getAreaFor(old), ref: old });
+        old.dispose();
+        await (focused ? this.shell.activateWidget(tab.id) : shown && this.shell.revealWidget(tab.id));
         return tab;
     }
 
@@ -40,11 +48,11 @@ export class SessionTabs<Tab extends SessionTab = SessionTab> {
         }
     }
 
-    protected async add(key: SessionKey): Promise<Tab> {
+    protected async add(key: SessionKey, place?: ApplicationShell.WidgetOptions): Promise<Tab> {
         const sibling = this.all.find(tab => this.shell.getAreaFor(tab) === 'main');
-        const tab = this.all.find(open => open.key.id === key.id) ?? await this.widgets.getOrCreateWidget<Tab>(SESSION_FACTORY_ID, key);
+        const tab = this.all.find(open => open.key.id === key.id && open.key.view === key.view) ?? await this.widgets.getOrCreateWidget<Tab>(SESSION_FACTORY_ID, key);
         if (!tab.isAttached) {
-            await this.shell.addWidget(tab, dockOptions(this.settings.get('claude.dock.session'), sibling ? { ref: sibling } : { mode: 'split-right' }));
+            await this.shell.addWidget(tab, place ?? dockOptions(this.settings.get('claude.dock.session'), sibling ? { ref: sibling } : { mode: 'split-right' }));
         }
         return tab;
     }

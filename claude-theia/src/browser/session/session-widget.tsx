@@ -4,6 +4,7 @@ import { ContextKeyService } from '@theia/core/lib/browser/context-key-service';
 import { inject, injectable, interfaces, postConstruct } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { SessionKey } from '../../common/session-info';
+import { statusLabel } from '../../common/session-labels';
 import { ComposerModel, Draft } from '../composer/composer-model';
 import { ReviewController, ReviewDraft } from '../review/review-controller';
 import { OwnContainer, ReactPart } from './react-part';
@@ -11,7 +12,7 @@ import { SessionCentre } from './session-centre';
 import { SessionFooter } from './session-footer';
 import { SessionHandle } from './session-handle';
 import { SessionService } from './session-service';
-import { SESSION_FACTORY_ID } from './session-tabs';
+import { SESSION_FACTORY_ID, SessionTabs } from './session-tabs';
 
 /** A context key for `when` clauses: the view of the session that has the focus. */
 export const SESSION_VIEW_KEY = 'claudeView';
@@ -30,6 +31,7 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
     @inject(ReviewController) protected readonly reviews!: ReviewController;
     @inject(SessionCentre) protected readonly view!: SessionCentre;
     @inject(SessionService) protected readonly sessions!: SessionService;
+    @inject(SessionTabs) protected readonly tabs!: SessionTabs<SessionWidget>;
     @inject(ContextKeyService) protected readonly contextKeys!: ContextKeyService;
 
     lastUsed = 0;
@@ -39,10 +41,14 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         return this.session.key;
     }
 
+    get inSight(): boolean {
+        return this.isVisible && !document.hidden;
+    }
+
     @postConstruct()
     protected init(): void {
         const { session, centre } = this;
-        this.id = `${SESSION_FACTORY_ID}:${this.key.id}`;
+        this.id = `${SESSION_FACTORY_ID}:${this.key.view}:${this.key.id}`;
         this.node.classList.add('claude-view', 'claude-session');
         this.node.dataset.view = this.key.view;
         this.title.closable = true;
@@ -61,13 +67,17 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         // The footer's height follows its content, which Lumino does not see.
         const observer = new ResizeObserver(() => MessageLoop.sendMessage(centre, Widget.ResizeMessage.UnknownSize));
         observer.observe(centre.node);
+        const reportSight = (): void => session.watch(this.inSight);
+        document.addEventListener('visibilitychange', reportSight);
         this.toDispose.pushAll([
             { dispose: () => observer.disconnect() },
             { dispose: () => this.sessions.release(session) },
             context,
             this.reviews,
             session.onDidChange(() => this.updateTitle()),
-            session.onDidClose(() => this.dispose())
+            { dispose: () => document.removeEventListener('visibilitychange', reportSight) },
+            this.onDidChangeVisibility(reportSight),
+            session.onDidClose(successor => successor ? this.giveWay(successor) : this.dispose())
         ]);
     }
 
@@ -75,7 +85,7 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
     async load(): Promise<void> {
         this.centre.addWidget(await this.view.create());
         this.reviews.start(this, this.centre);
-        this.session.attach();
+        this.sessions.describe().then(() => this.session.attach());
     }
 
     /** Moves the focus to the answer that waits, if one does. */
@@ -93,10 +103,22 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         this.reviews.draft = review;
     }
 
+    /** Hands this tab's place, and its draft, to another session or another view of this one. */
+    protected async giveWay(successor: SessionKey): Promise<void> {
+        if (successor.id === this.key.id && successor.view === this.key.view) {
+            return this.session.attach();
+        }
+        const { draft } = this.composer;
+        (await this.tabs.replace(this, successor)).composer.takeBack(draft);
+    }
+
     protected updateTitle(): void {
         const folder = new URI(this.key.folder).path;
-        this.title.label = this.session.model.info.title ?? nls.localize('claude/session/title', 'Claude: {0}', folder.base);
-        this.title.caption = nls.localize('claude/session/caption', 'Claude in {0}', folder.fsPath());
+        const { title, status } = this.session.model;
+        this.title.label = title ?? nls.localize('claude/session/title', 'Claude: {0}', folder.base);
+        this.title.caption = nls.localize('claude/session/caption', 'Claude in {0}: {1}', folder.fsPath(), statusLabel(status));
+        // The shell keeps classes of its own there.
+        this.title.className = `${this.title.className.replace(/ ?claude-tab-\w+/, '')} claude-tab-${status}`;
     }
 
     protected override onActivateRequest(message: Message): void {
@@ -113,4 +135,9 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         this.session.request((server, id) => server.close(id));
         super.onCloseRequest(message);
     }
+}
+
+/** Whether a widget is the tab of a conversation, and not of a sign-in. */
+export function isSession(widget: unknown): widget is SessionWidget {
+    return widget instanceof SessionWidget && widget.key.view !== 'sign-in';
 }

@@ -1,12 +1,14 @@
 import { CommandService, nls, URI } from '@theia/core';
 import * as React from '@theia/core/shared/react';
-import { AgentOption, Mode, MODES, SessionStatus } from '../../common/session-info';
-import { modeLabel, statusLabel } from '../../common/session-labels';
-import { UserSettingsService } from '../window/user-settings-service';
+import { AgentOption, SessionStatus } from '../../common/session-info';
+import { statusLabel } from '../../common/session-labels';
+import { OwnTab } from '../composer/composer-commands';
+import { SelectorCommands } from '../selector/selector-commands';
 import { formatCost, formatCount } from './format';
-import { Icon } from './icon-button';
+import { Icon, IconButton } from './icon-button';
 import { SessionHandle } from './session-handle';
-import { useEventValue, useService, useSession } from './session-hooks';
+import { useService, useSession } from './session-hooks';
+import { useSessionOptions } from './use-session-options';
 
 const STATUS_ICONS: Record<SessionStatus, string> = {
     starting: 'circle-large-outline', ready: 'pass', working: 'sync', waiting: 'bell-dot', stopped: 'debug-stop', failed: 'error'
@@ -48,23 +50,21 @@ function Usage(): React.ReactNode {
 export function StatusBar(): React.ReactNode {
     const status = useSession(model => model.status);
     const mode = useSession(({ info }) => info.mode);
-    const settings = useService(UserSettingsService);
-    const bypass = useEventValue(settings.onDidChange, () => settings.get('claude.allowBypass'));
-    const modes: readonly Mode[] = bypass || mode === 'bypass' ? [...MODES, 'bypass'] : MODES;
-    const options = useSession(({ info }) => info.options);
+    const options = useSessionOptions();
+    const [commands, tab] = [useService<CommandService>(CommandService), useService(OwnTab)];
     const model = useSession(({ info }) => info.options?.some(({ id }) => id === 'model') ? undefined : info.model);
     const version = useSession(({ info }) => info.version);
     return <div className='claude-status-bar' data-mode={mode}>
         <span role='status' aria-live='off' aria-label={nls.localize('claude/status/label', 'Session state')} className={`claude-state claude-state-${status}`}>
             <Icon name={STATUS_ICONS[status]} />{statusLabel(status)}
         </span>
-        <OptionChip id='mode' label={nls.localize('claude/mode/label', 'Mode')} value={mode} choices={modes.map(value => ({ value, label: modeLabel(value) }))} />
-        {options?.map(option => <OptionChip key={option.id} {...option} />)}
+        {options.map(option => <OptionChip key={option.id} {...option} />)}
         <span className='claude-spacer' />
         <ActivePlan />
         <TokenCounter />
         <Usage />
         {model && <span title={nls.localize('claude/option/model', 'Model')}>{model}</span>}
         {version && <span title={nls.localize('claude/version/label', 'Claude Code version')}>v{version}</span>}
+        <IconButton icon='sign-out' label={SelectorCommands.SWITCH.label!} onClick={() => commands.executeCommand(SelectorCommands.SWITCH.id, tab)} />
     </div>;
 }

@@ -6,6 +6,7 @@ import { AttachmentChips } from '../composer/attachment-chips';
 import { CodeBlock } from '../markdown/code-block';
 import { LazyList } from '../markdown/lazy-list';
 import { Markdown, StaticMarkdown } from '../markdown/markdown';
+import { ForkButton } from '../selector/fork-button';
 import { SessionHandle } from '../session/session-handle';
 import { useService } from '../session/session-hooks';
 import { FoldHeader, Part, useOpen } from './fold';
@@ -23,6 +24,7 @@ const CHILD_GROUPS = [16];
 function UserRow({ entry }: { entry: UserEntry }): React.ReactNode {
     return <>
         <RestoreButton session={useService(SessionHandle).key} turn={entry.id} />
+        <ForkButton entry={entry} />
         <Part entry={entry} index={0}>{entry.text.length > MAX_PROSE_LENGTH ? <CodeBlock code={entry.text} bounded /> : entry.text}</Part>
         <AttachmentChips attachments={entry.attachments ?? []} />
     </>;

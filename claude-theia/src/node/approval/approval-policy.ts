@@ -9,6 +9,8 @@ export interface PolicyContext {
     readonly roots: readonly string[];
     readonly mode: Mode;
     readonly settings: UserSettings;
+    /** The session may not use files outside the roots. */
+    readonly restricted?: boolean;
 }
 
 export const ApprovalPolicy = Symbol('ApprovalPolicy');

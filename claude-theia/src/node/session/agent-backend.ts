@@ -11,6 +11,7 @@ import { Decision, Screening, ToolAction } from '../approval/tool-action';
 import { GatewayAccess } from '../gateway/gateway';
 import { DebugLog } from '../process/debug-log';
 import { ProcessScope } from '../process/process-scope';
+import { ConversationHistory } from './conversation-history';
 import { Turn } from './session-observer';
 
 export interface McpEndpoint {
@@ -27,6 +28,10 @@ export interface Launch {
     readonly conversation?: string;
     /** Values for the agent's options, by id. */
     readonly choices: Readonly<Record<string, string>>;
+    /** The user's own arguments. */
+    readonly args: readonly string[];
+    /** Folders besides `cwd` that the agent may work in. */
+    readonly extraFolders: readonly string[];
     readonly size: TerminalSize;
     readonly settings: UserSettings;
     readonly env: Record<string, string>;
@@ -55,6 +60,8 @@ export interface AgentHost {
     update(info: Partial<SessionInfo>): void;
     /** Reports a prompt that the agent has taken, whoever typed it. */
     turnStarted(turn: Turn): void;
+    /** The session's instructions, if they are due. They are given out once. */
+    takeInstructions(): string | undefined;
     /** Runs the policies and looks for a standing permission. Never prompts. */
     screen(action: ToolAction): Promise<Screening>;
     /** Runs the whole pipeline, and asks the user if needed. Never rejects. */
@@ -84,6 +91,8 @@ export interface AgentConnection {
     readonly terminal?: AgentTerminal;
     /** Takes a prompt that need not wait for the turn to end, such as a side question. False if it is not one. */
     takeAside?(prompt: Prompt): boolean;
+    /** Whether ending the process would lose something that the session's state does not show. */
+    holdsWork?(): boolean;
     report?(): Promise<SessionReport>;
     control?(control: AgentControl): Promise<void>;
     /** Puts the files that the agent edited back as they were before a turn. Gives their paths, or undefined if it has no checkpoint there. */
@@ -93,6 +102,8 @@ export interface AgentConnection {
 export const AgentBackend = Symbol('AgentBackend');
 export interface AgentBackend {
     readonly id: string;
+    readonly label: string;
+    readonly history?: ConversationHistory;
     /** Rejects with a `LaunchError` for a failure that the user can act on. */
     start(launch: Launch, host: AgentHost): Promise<AgentConnection>;
     /** Checks the agent's installation. It must not call a model, or run in a project. */

@@ -1,13 +1,17 @@
 import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
+import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { ConversationPlace } from '../../common/conversation';
+import { Choice, SessionKey } from '../../common/session-info';
 import { Gateway } from '../gateway/gateway';
 import { agentEnvironment } from '../process/agent-environment';
 import { ProcessScope } from '../process/process-scope';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchContribution, LaunchError } from './agent-backend';
+import { ConversationHistory, HistoryPlace } from './conversation-history';
 import { isTrusted } from './folder-trust';
 
 export type LaunchRequest = Omit<Launch, 'env' | 'tools' | 'scope' | 'gateway' | 'log'>;
@@ -26,12 +30,30 @@ export class AgentLauncher {
     @inject(ContributionProvider) @named(AgentBackend) protected readonly backends!: ContributionProvider<AgentBackend>;
     @inject(ContributionProvider) @named(LaunchContribution) protected readonly contributions!: ContributionProvider<LaunchContribution>;
 
-    async launch(agent: string, request: LaunchRequest, host: AgentHost): Promise<AgentRun> {
-        const backend = this.backends.getContributions().find(({ id }) => id === agent);
-        if (!backend) {
-            throw new Error(nls.localize('claude/launch/unknownAgent', 'There is no agent called "{0}".', agent));
+    get agents(): Choice[] {
+        return this.backends.getContributions().map(({ id, label }) => ({ value: id, label }));
+    }
+
+    /** An agent's past conversations in a folder, if it keeps any. */
+    async historyOf({ agent, folder }: ConversationPlace): Promise<{ history?: ConversationHistory; place: HistoryPlace }> {
+        return { history: this.backend(agent).history, place: { cwd: FileUri.fsPath(folder), env: agentEnvironment(process.env) } };
+    }
+
+    /** Throws if another process has the conversation. Nothing in the CLI stops a second one, and the two would write over each other. */
+    async checkUnheld(where: ConversationPlace, conversation: string): Promise<void> {
+        const { history, place } = await this.historyOf(where);
+        const pid = await history?.holder(place, conversation);
+        if (pid) {
+            throw new Error(nls.localize('claude/launch/held', 'This conversation is open in another program (process {0}). Close it there, or fork it.', pid));
         }
+    }
+
+    async launch(key: SessionKey, request: LaunchRequest, host: AgentHost): Promise<AgentRun> {
+        const backend = this.backend(key.agent);
         await this.checkFolder(request);
+        if (request.conversation) {
+            await this.checkUnheld(key, request.conversation);
+        }
         const log = this.windows.debugLog(basename(request.cwd));
         const gateway = await this.gateway.open(request.settings['claude.gateway.port'], log);
         const scope = new ProcessScope();
@@ -57,6 +79,14 @@ export class AgentLauncher {
             await release();
             throw error;
         }
+    }
+
+    protected backend(agent: string): AgentBackend {
+        const backend = this.backends.getContributions().find(({ id }) => id === agent);
+        if (!backend) {
+            throw new Error(nls.localize('claude/launch/unknownAgent', 'There is no agent called "{0}".', agent));
+        }
+        return backend;
     }
 
     protected async checkFolder({ cwd, settings }: LaunchRequest): Promise<void> {

@@ -2,6 +2,7 @@ import { Entry, EntryPatch } from '../../common/entry';
 import { SessionEvent, SessionModel } from '../../common/session-model';
 import { SessionUpdate } from '../../common/session-protocol';
 import { TranscriptPage } from '../../common/transcript';
+import { HistoryReader } from './conversation-history';
 import { EventStream } from './event-stream';
 
 /** Several screens' worth of rows. */
@@ -32,6 +33,8 @@ export class SessionFeed {
     /** A tool call can be decided before the agent has announced it. */
     protected readonly early = new Map<string, EntryPatch>();
     protected readonly running = new Set<string>();
+    protected reader?: HistoryReader;
+    protected reading?: Promise<void>;
 
     constructor(broadcast: Viewer) {
         this.stream = new EventStream(broadcast);
@@ -70,8 +73,19 @@ export class SessionFeed {
         viewer({ sequence: this.stream.flush(), snapshot: { info, interactions, page: clipPage(transcript.page(PAGE_ROWS)) }, screen });
     }
 
-    sendEarlier(viewer: Viewer, before: string, all: boolean): void {
-        this.supplement(viewer, [{ type: 'earlier', before, page: clipPage(this.model.transcript.page(all ? Infinity : PAGE_ROWS, before)) }]);
+    /** Puts a saved conversation in front of the transcript. Only its newest page is read now. */
+    async resume(reader: HistoryReader): Promise<void> {
+        this.reader = reader;
+        this.model.transcript.more = true;
+        await this.readEarlier();
+    }
+
+    async sendEarlier(viewer: Viewer, before: string, all: boolean): Promise<void> {
+        const { transcript } = this.model;
+        while (transcript.more && (all || transcript.rows[0] === before)) {
+            await this.readEarlier();
+        }
+        this.supplement(viewer, [{ type: 'earlier', before, page: clipPage(transcript.page(all ? Infinity : PAGE_ROWS, before)) }]);
     }
 
     sendWhole(viewer: Viewer, ids: readonly string[]): void {
@@ -79,6 +93,14 @@ export class SessionFeed {
             const entry = this.model.transcript.get(id);
             return entry?.kind === 'tool' ? [{ type: 'patch', id, patch: { input: entry.input, output: entry.output, diff: entry.diff, clipped: false } }] : [];
         }));
+    }
+
+    protected readEarlier(): Promise<void> {
+        const { transcript } = this.model;
+        return this.reading ??= this.reader!.earlier()
+            // A conversation that was cleared meanwhile has nothing before it.
+            .then(page => transcript.more ? transcript.apply({ type: 'earlier', before: transcript.rows[0], page }) : undefined)
+            .finally(() => this.reading = undefined);
     }
 
     /** Events that wait go first, or the window would apply them to entries that have them already. */

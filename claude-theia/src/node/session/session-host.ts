@@ -70,6 +70,14 @@ export class SessionHost implements AgentHost {
         tellObservers(this.services.observers, observer => observer.turnStarted?.(this.session.key, turn));
     }
 
+    takeInstructions(): string | undefined {
+        const due = this.info.instructed ? undefined : this.info.config?.instructions;
+        if (due) {
+            this.update({ instructed: true });
+        }
+        return due || undefined;
+    }
+
     screen(action: ToolAction): Promise<Screening> {
         return this.services.pipeline.screen(action, this.context());
     }
@@ -102,12 +110,13 @@ export class SessionHost implements AgentHost {
 
     /** The mode is read once, as the call arrives, so that nothing that happens meanwhile can loosen it. */
     protected context(): ApprovalContext {
-        const { session } = this;
+        const { session, services: { registry: { settings } } } = this;
         return {
             cwd: session.cwd,
             roots: this.roots,
             mode: this.info.mode,
-            settings: this.services.registry.settings,
+            settings,
+            restricted: this.info.config?.restricted ?? settings['claude.restrictToWorkspace'],
             interactions: session.interactions,
             unsaved: new UnsavedText(this.ide),
             edited: edit => tellObservers(this.services.observers, observer => observer.edited?.(session.key, edit)),

@@ -1,22 +1,34 @@
 import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
+import { Emitter } from '@theia/core/lib/common/event';
+import { nls } from '@theia/core/lib/common/nls';
 import { BackendApplicationContribution } from '@theia/core/lib/node/backend-application';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
-import { SessionKey } from '../../common/session-info';
+import { errorMessage } from '../../common/error-message';
+import { SessionInfo, SessionKey } from '../../common/session-info';
+import { SessionSetup } from '../../common/session-setup';
 import { ApprovalPipeline } from '../approval/approval-pipeline';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentLauncher } from './agent-launcher';
 import { Session } from './session';
 import { SessionObserver } from './session-observer';
+import { savedInfo, SessionRecord, SessionStore } from './session-store';
 
-/** Every session of this backend, whichever windows come and go. */
+/** Every session of this backend, whichever windows come and go. A conversation is in at most one of them. */
 @injectable()
 export class SessionManager implements BackendApplicationContribution {
     @inject(AgentLauncher) protected readonly launcher!: AgentLauncher;
     @inject(ApprovalPipeline) protected readonly pipeline!: ApprovalPipeline;
+    @inject(SessionStore) protected readonly store!: SessionStore;
     @inject(WindowRegistry) protected readonly registry!: WindowRegistry;
     @inject(ContributionProvider) @named(SessionObserver) protected readonly observers!: ContributionProvider<SessionObserver>;
 
+    protected readonly onDidChangeEmitter = new Emitter<void>();
+    /** Fires when a session comes or goes, or what an overview shows of it changes. */
+    readonly onDidChange = this.onDidChangeEmitter.event;
+
     protected readonly sessions = new Map<string, Session>();
+    /** Sessions that are gone, but whose process may still be writing its conversation. */
+    protected readonly closing = new Set<Promise<unknown>>();
 
     get all(): Session[] {
         return [...this.sessions.values()];
@@ -26,28 +38,108 @@ export class SessionManager implements BackendApplicationContribution {
         return this.sessions.get(id);
     }
 
-    findOrCreate(key: SessionKey): Session {
-        return this.find(key.id) ?? this.create(key);
+    holding(conversation: string | undefined): Session | undefined {
+        return this.all.find(({ model }) => conversation && model.info.conversation === conversation);
     }
 
-    async close(id: string): Promise<void> {
+    /** Finds the session that has this key or this conversation, among the running and then the saved ones, or else makes one. It is not started. */
+    async open(key: SessionKey, { continueLast, ...setup }: SessionSetup = {}): Promise<Session> {
+        await Promise.all(this.closing);
+        const wanted = continueLast ? await this.lastConversation(key) : setup.conversation;
+        const saved = await this.store.find(key.id) ?? (wanted ? (await this.store.all()).find(({ info }) => info.conversation === wanted) : undefined);
+        const [id, conversation] = [saved?.key.id ?? key.id, wanted ?? saved?.info.conversation];
+        return this.find(id) ?? this.holding(conversation) ?? this.create({ ...saved?.key, ...key, id }, { ...saved?.info, ...defined(setup), conversation });
+    }
+
+    /** Brings back a session that had a tab when a backend stopped. */
+    async restore(id: string): Promise<Session | undefined> {
+        const saved = this.find(id) ? undefined : await Promise.all(this.closing).then(() => this.store.find(id));
+        return this.find(id) ?? (saved?.open && !this.holding(saved.info.conversation) ? this.create(saved.key, saved.info) : undefined);
+    }
+
+    /** `next` gives the session that takes this one's place. It is called once the conversation is free. */
+    async close(id: string, next?: () => Promise<Session>): Promise<void> {
         const session = this.find(id);
+        if (!session) {
+            return;
+        }
         this.sessions.delete(id);
-        session?.windows.attached.forEach(window => window.notifyClosed(id));
-        await session?.close();
+        const closed = this.retire(session).catch(error => this.registry.warn(errorMessage(error))).finally(() => this.closing.delete(closed));
+        this.closing.add(closed);
+        let successor: Session | undefined;
+        try {
+            successor = await next?.();
+        } finally {
+            session.windows.attached.forEach(window => window.notifyClosed(id, successor?.key));
+        }
+        await closed;
+        this.onDidChangeEmitter.fire();
+    }
+
+    async forget(id: string): Promise<void> {
+        await this.close(id);
+        await this.store.remove(id);
+        this.onDidChangeEmitter.fire();
     }
 
     onStop(): void {
         this.all.forEach(session => session.close());
     }
 
-    protected create(key: SessionKey): Session {
-        const session = new Session(key, { launcher: this.launcher, pipeline: this.pipeline, registry: this.registry, observers: this.observers });
+    protected async lastConversation(key: SessionKey): Promise<string | undefined> {
+        const { history, place } = await this.launcher.historyOf(key);
+        return (await history?.list(place, 1))?.conversations[0]?.id;
+    }
+
+    protected create(key: SessionKey, info: Partial<SessionInfo>): Session {
+        const session = new Session(key, { launcher: this.launcher, pipeline: this.pipeline, registry: this.registry, observers: this.observers }, defined(info));
         this.sessions.set(key.id, session);
-        if (key.view === 'sign-in') {
-            session.onEvent(event => event.type === 'info' && event.info.status === 'stopped' && this.find(key.id) && this.signedIn(key));
-        }
+        let saved: string | undefined;
+        const save = (): void => {
+            const now = JSON.stringify(savedInfo.parse(session.model.info));
+            if (now !== saved && key.view !== 'sign-in') {
+                saved = now;
+                this.store.save(this.recordOf(session, true)).catch(error => this.registry.warn(errorMessage(error)));
+            }
+            this.onDidChangeEmitter.fire();
+        };
+        session.onEvent(event => {
+            if (this.find(key.id) !== session) {
+                return;
+            }
+            if (event.type === 'asked' || event.type === 'settled' || event.type === 'info' && !('tokens' in event.info && !event.info.status)) {
+                save();
+            }
+            if (event.type === 'info') {
+                this.follow(session, event.info);
+            }
+        });
+        save();
         return session;
+    }
+
+    protected follow(session: Session, { status, conversation }: Partial<SessionInfo>): void {
+        if (session.key.view === 'sign-in' && status === 'stopped') {
+            this.signedIn(session.key);
+        } else if (conversation && this.all.some(other => other !== session && other.model.info.conversation === conversation)) {
+            // The user has resumed it from inside the agent.
+            session.update({ conversation: undefined });
+            session.stop({ kind: 'error', cause: nls.localize('claude/session/taken', 'That conversation is open in another session. Use it there, or fork it.') });
+        }
+    }
+
+    protected recordOf({ key, model, updatedAt }: Session, open: boolean): SessionRecord {
+        return { key, open, updatedAt, info: savedInfo.parse(model.info) };
+    }
+
+    /** A session that was never used or configured leaves nothing. The name is written last, or the agent would put its own back. */
+    protected async retire(session: Session): Promise<void> {
+        const { key, model: { info: { conversation, config } } } = session;
+        await Promise.all([session.close(), conversation || config || key.origin ? this.store.save(this.recordOf(session, false)) : this.store.remove(key.id)]);
+        if (conversation && config?.name) {
+            const { history, place } = await this.launcher.historyOf(key);
+            await history?.rename(place, conversation, config.name);
+        }
     }
 
     /** An agent reads its credentials when it starts. The prompt that failed for want of them goes again. */
@@ -62,4 +154,9 @@ export class SessionManager implements BackendApplicationContribution {
             await session.start();
         }
     }
+}
+
+/** RPC turns an absent field into one that is undefined, which would override a saved value. */
+function defined<T extends object>(values: T): Partial<T> {
+    return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<T>;
 }

@@ -10,6 +10,8 @@ const CALL_TIMEOUT_MS = 20_000;
 /** The windows that show one session, and the one that speaks for the IDE. */
 export class SessionWindows {
     readonly attached = new Set<SessionClient>();
+    /** Those that have it in sight. */
+    readonly watching = new Set<SessionClient>();
     protected last?: SessionClient;
     protected workspace: readonly string[];
 

@@ -1,14 +1,19 @@
 import { Emitter } from '@theia/core/lib/common/event';
 import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
+import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../common/error-message';
 import { Prompt } from '../../common/prompt';
+import { MAX_INSTRUCTIONS_LENGTH, SessionConfig } from '../../common/session-config';
 import { Failure, Mode, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent, SessionModel } from '../../common/session-model';
 import { SessionClient, TerminalSize } from '../../common/session-protocol';
 import { PendingInteractions } from '../approval/pending-interactions';
+import { isInside, realPath } from '../approval/real-path';
+import { splitArguments } from '../process/split-arguments';
 import { AgentConnection, AgentTerminal, LaunchError } from './agent-backend';
 import { AgentLauncher, AgentRun, LaunchRequest } from './agent-launcher';
+import { IdleWatch } from './idle-watch';
 import { PromptQueue } from './prompt-queue';
 import { SessionFeed, Viewer } from './session-feed';
 import { HostServices, SessionHost } from './session-host';
@@ -30,19 +35,21 @@ export class Session {
     readonly uploads = new Uploads();
     /** The last run's terminal, which stays readable after the run. */
     terminal?: AgentTerminal;
+    updatedAt = Date.now();
 
     protected readonly onEventEmitter = new Emitter<SessionEvent>();
     readonly onEvent = this.onEventEmitter.event;
 
     protected size: TerminalSize = { cols: 100, rows: 30 };
-    /** The options that the user has set, which each later run starts with. */
-    protected choices: Record<string, string> = {};
+    protected readonly idle: IdleWatch;
+    /** Resolves when the transcript has the end of a resumed conversation. */
+    protected readonly loaded: Promise<void>;
     /** Aborts when the current run ends. */
     protected lifetime?: AbortController;
     protected run?: AgentRun;
     protected cleanUp: Promise<unknown> = Promise.resolve();
 
-    constructor(readonly key: SessionKey, protected readonly services: SessionServices) {
+    constructor(readonly key: SessionKey, protected readonly services: SessionServices, initial: Partial<SessionInfo>) {
         const { registry } = services;
         this.cwd = FileUri.fsPath(key.folder);
         this.windows = new SessionWindows(registry, this.cwd);
@@ -51,7 +58,9 @@ export class Session {
             sender: () => this.run && this.model.info.status === 'ready' ? prompt => this.connection.send(prompt) : undefined,
             changed: queue => this.update({ queue })
         });
-        this.update({ mode: registry.settings['claude.defaultMode'] });
+        this.idle = new IdleWatch(this, () => registry.settings['claude.idleMinutes']);
+        this.update({ mode: registry.settings['claude.defaultMode'], ...initial, status: 'ready', asleep: true });
+        this.loaded = this.loadHistory().catch(error => registry.warn(errorMessage(error)));
     }
 
     get model(): SessionModel {
@@ -69,9 +78,18 @@ export class Session {
         return update => window.notifyUpdate(this.key.id, update);
     }
 
-    attach(window: SessionClient): void {
+    async attach(window: SessionClient): Promise<void> {
+        await this.loaded;
         this.feed.sendSnapshot(this.viewer(window), this.terminal?.serialize());
         this.windows.attached.add(window);
+    }
+
+    watch(window: SessionClient, watching: boolean): void {
+        this.windows.watching[watching ? 'add' : 'delete'](window);
+        this.idle.check();
+        if (watching) {
+            this.wake();
+        }
     }
 
     async start(): Promise<void> {
@@ -79,11 +97,11 @@ export class Session {
             return;
         }
         const { signal } = this.lifetime = new AbortController();
-        this.update({ status: 'starting' });
+        this.update({ status: 'starting', asleep: false });
         const host = new SessionHost(this, this.services, signal);
         try {
-            await this.cleanUp;
-            const run = await this.services.launcher.launch(this.key.agent, this.launchRequest(), host);
+            await Promise.all([this.cleanUp, this.loaded]);
+            const run = await this.services.launcher.launch(this.key, this.launchRequest(), host);
             if (signal.aborted) {
                 return await run.end();
             }
@@ -93,21 +111,28 @@ export class Session {
                 this.terminal.resize(this.size);
                 this.windows.attached.forEach(window => this.attach(window));
             }
+            this.instructIfDue();
             this.queue.resume();
         } catch (error) {
             host.ended(error instanceof LaunchError ? error.failure : { kind: 'error', cause: errorMessage(error) });
         }
     }
 
-    async stop(failure?: Failure): Promise<void> {
-        this.lifetime?.abort();
-        this.lifetime = undefined;
-        this.interactions.withdrawAll();
-        this.feed.abandon();
-        this.cleanUp = Promise.all([this.cleanUp, this.run?.end()]);
-        this.run = undefined;
-        this.update({ tasks: [], ...failure ? { status: 'failed', failure } : { status: 'stopped' } });
-        await this.cleanUp;
+    stop(failure?: Failure): Promise<void> {
+        return this.endRun({ asleep: false, ...failure ? { status: 'failed', failure } : { status: 'stopped' } });
+    }
+
+    sleep(): void {
+        return void (this.run?.connection.holdsWork?.() ? this.idle.check() : this.endRun({ asleep: true }));
+    }
+
+    configure(config: SessionConfig): void {
+        if ((config.instructions?.length ?? 0) > MAX_INSTRUCTIONS_LENGTH) {
+            throw new Error(nls.localize('claude/config/tooLong', 'The instructions can have {0} characters.', MAX_INSTRUCTIONS_LENGTH));
+        }
+        const { config: before, instructed } = this.model.info;
+        this.update({ config, instructed: instructed && config.instructions === before?.instructions });
+        this.instructIfDue();
     }
 
     async close(): Promise<void> {
@@ -118,6 +143,7 @@ export class Session {
         if (!this.run?.connection.takeAside?.(prompt)) {
             await this.queue.add(prompt);
         }
+        this.wake();
         tellObservers(this.services.observers, observer => observer.prompted?.(this.key, prompt));
     }
 
@@ -133,7 +159,7 @@ export class Session {
             return this.setMode(value as Mode);
         }
         await this.connection.setOption(option, value);
-        this.choices[option] = value;
+        this.update({ choices: { ...this.model.info.choices, [option]: value } });
     }
 
     resize(size: TerminalSize): void {
@@ -148,12 +174,52 @@ export class Session {
     emit(event: SessionEvent): void {
         this.feed.emit(event);
         this.onEventEmitter.fire(event);
+        if (event.type === 'info' || event.type === 'asked' || event.type === 'settled') {
+            this.updatedAt = Date.now();
+            this.idle.check();
+        }
         if (event.type === 'settled' && event.outcome === 'cancel') {
             this.queue.pause();
         } else if (event.type === 'info' && event.info.status === 'ready') {
             // A subagent can carry on in the background, and so can a side question.
             this.feed.abandon(entry => !entry.parent && entry.kind !== 'notice');
             this.queue.advance();
+        }
+    }
+
+    protected wake(): void {
+        if (this.model.info.asleep) {
+            this.start();
+        }
+    }
+
+    protected async endRun(info: Partial<SessionInfo>): Promise<void> {
+        this.lifetime?.abort();
+        this.lifetime = undefined;
+        this.interactions.withdrawAll();
+        this.feed.abandon();
+        this.cleanUp = Promise.all([this.cleanUp, this.run?.end()]);
+        this.run = undefined;
+        this.update({ tasks: [], ...info });
+        await this.cleanUp;
+    }
+
+    protected async loadHistory(): Promise<void> {
+        const { conversation } = this.model.info;
+        const { history, place } = await this.services.launcher.historyOf(this.key);
+        const reader = conversation && this.key.view === 'chat' ? await history?.open(place, conversation) : undefined;
+        if (reader) {
+            await this.feed.resume(reader);
+            this.update(reader.info);
+        }
+    }
+
+    /** Instructions travel with a prompt. Those that are due at the start get one of their own. */
+    protected instructIfDue(): void {
+        const { config, instructed, queue } = this.model.info;
+        if (config?.instructions && config.instructAt === 'start' && !instructed && queue.length === 0) {
+            this.queue.add({ id: randomUUID(), text: nls.localize('claude/prompt/instructions', 'Follow the instructions for this session.') })
+                .catch(error => this.services.registry.warn(errorMessage(error)));
         }
     }
 
@@ -171,7 +237,8 @@ export class Session {
     }
 
     protected launchRequest(): LaunchRequest {
-        const { mode, conversation } = this.model.info;
-        return { view: this.key.view, cwd: this.cwd, mode, conversation, choices: this.choices, size: this.size, settings: this.services.registry.settings };
+        const { key: { view }, cwd, size, model: { info: { mode, conversation, choices = {}, args = '', otherRoots = true } } } = this;
+        const extraFolders = otherRoots ? this.windows.roots.filter(root => !isInside(root, realPath(cwd))) : [];
+        return { view, cwd, mode, conversation, choices, size, extraFolders, args: splitArguments(args), settings: this.services.registry.settings };
     }
 }

@@ -1,6 +1,8 @@
 import { mkdtemp, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
 import { MAX_UPLOAD_BYTES } from '../../common/prompt';
+import { realPath } from '../approval/real-path';
 import { ProcessScope } from '../process/process-scope';
 
 /** Files from the user's own machine, in a private folder that goes with the session, or with the backend. */
@@ -20,4 +22,8 @@ export class Uploads {
     async remove(): Promise<void> {
         await this.scope?.end();
     }
+}
+
+export function isUpload(path: string): boolean {
+    return /^claude-theia-\w+[\\/]file-\w+[\\/]/.test(relative(realPath(tmpdir()), path));
 }

@@ -3,9 +3,11 @@ import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { Answer, ProposalTexts } from '../../common/interaction';
 import { Prompt } from '../../common/prompt';
+import { SessionConfig } from '../../common/session-config';
 import { SessionKey } from '../../common/session-info';
 import { Check, LinkTarget, SessionClient, SessionServer, TerminalSize, WindowDescription } from '../../common/session-protocol';
 import { AgentControl, SessionReport } from '../../common/session-report';
+import { SessionSetup } from '../../common/session-setup';
 import { realPath } from '../approval/real-path';
 import { FileIndex } from '../window/file-index';
 import { WindowRegistry } from '../window/window-registry';
@@ -13,6 +15,7 @@ import { Diagnosis } from './diagnosis';
 import { resolvePath } from './resolve-path';
 import { Session } from './session';
 import { SessionManager } from './session-manager';
+import { SessionStore } from './session-store';
 
 /** One window's line to the sessions. When it closes, the sessions carry on. */
 @injectable()
@@ -20,6 +23,7 @@ export class WindowConnection implements SessionServer {
     @inject(Diagnosis) protected readonly diagnosis!: Diagnosis;
     @inject(FileIndex) protected readonly files!: FileIndex;
     @inject(SessionManager) protected readonly manager!: SessionManager;
+    @inject(SessionStore) protected readonly store!: SessionStore;
     @inject(WindowRegistry) protected readonly registry!: WindowRegistry;
 
     window!: SessionClient;
@@ -29,23 +33,30 @@ export class WindowConnection implements SessionServer {
     }
 
     async list(): Promise<SessionKey[]> {
-        return this.manager.all.filter(({ cwd }) => this.registry.rootsAround(this.window, cwd)).map(({ key }) => key);
+        const saved = (await this.store.all()).filter(({ open, key }) => open && !this.manager.find(key.id));
+        return [...this.manager.all, ...saved].map(({ key }) => key).filter(({ folder, origin }) => this.registry.rootsAround(this.window, FileUri.fsPath(origin ?? folder)));
     }
 
-    async start(key: SessionKey): Promise<void> {
-        const session = this.manager.findOrCreate(key);
-        session.windows.usedBy(this.window);
-        session.start();
+    async start(key: SessionKey, setup?: SessionSetup): Promise<SessionKey> {
+        return (await this.launch(key, setup)).key;
     }
 
     async attach(id: string): Promise<boolean> {
-        const session = this.manager.find(id);
-        session?.attach(this.window);
+        const session = await this.manager.restore(id);
+        await session?.attach(this.window);
         return !!session;
     }
 
-    close(id: string): Promise<void> {
-        return this.manager.close(id);
+    close(id: string, next?: { key: SessionKey; setup?: SessionSetup }): Promise<void> {
+        return this.manager.close(id, next && (() => this.launch(next.key, next.setup)));
+    }
+
+    async stop(id: string): Promise<void> {
+        await this.use(id).stop();
+    }
+
+    async configure(id: string, config: SessionConfig): Promise<void> {
+        this.use(id).configure(config);
     }
 
     async send(id: string, prompt: Prompt): Promise<void> {
@@ -70,7 +81,7 @@ export class WindowConnection implements SessionServer {
 
     async loadEarlier(id: string, before: string, all: boolean): Promise<void> {
         const session = this.manager.find(id);
-        session?.feed.sendEarlier(session.viewer(this.window), before, all);
+        await session?.feed.sendEarlier(session.viewer(this.window), before, all);
     }
 
     async loadWhole(id: string, entryIds: string[]): Promise<void> {
@@ -113,6 +124,10 @@ export class WindowConnection implements SessionServer {
         this.use(id).interactions.settle(interactionId, answer);
     }
 
+    notifyWatching(id: string, watching: boolean): void {
+        this.manager.find(id)?.watch(this.window, watching);
+    }
+
     notifyInput(id: string, data: string): void {
         const session = this.manager.find(id);
         session?.windows.usedBy(this.window);
@@ -127,7 +142,17 @@ export class WindowConnection implements SessionServer {
 
     dispose(): void {
         this.registry.remove(this.window);
-        this.manager.all.forEach(session => session.windows.attached.delete(this.window));
+        for (const session of this.manager.all) {
+            session.windows.attached.delete(this.window);
+            session.watch(this.window, false);
+        }
+    }
+
+    protected async launch(key: SessionKey, setup?: SessionSetup): Promise<Session> {
+        const session = await this.manager.open(key, setup);
+        session.windows.usedBy(this.window);
+        session.start();
+        return session;
     }
 
     protected use(id: string): Session {

@@ -1,6 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { MaybePromise } from '@theia/core/lib/common/types';
-import { mkdir, readFile, rename } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { lock } from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
@@ -33,6 +33,10 @@ export class JsonStore<T extends object> {
             await writeFileAtomic(this.path, JSON.stringify({ version: this.format.version, ...data }, undefined, 2), { mode: 0o600 });
             return data;
         });
+    }
+
+    remove(): Promise<void> {
+        return this.locked(() => rm(this.path, { force: true }));
     }
 
     protected async parse(): Promise<T> {

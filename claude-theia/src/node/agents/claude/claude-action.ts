@@ -24,7 +24,8 @@ function effectOf({ name, input }: ToolCall, cwd: string): Effect {
     if (command !== undefined) {
         return { kind: 'command', command };
     }
-    return name === 'Read' && typeof input.file_path === 'string' ? { kind: 'read', paths: [resolve(cwd, input.file_path)] } : { kind: 'unknown' };
+    const read = name === 'Read' ? input.file_path : name === 'Grep' || name === 'Glob' ? input.path : undefined;
+    return typeof read === 'string' ? { kind: 'read', paths: [resolve(cwd, read)] } : { kind: 'unknown' };
 }
 
 export function toAction(call: ToolCall, folder: string): ToolAction {

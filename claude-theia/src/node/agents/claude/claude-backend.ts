@@ -16,6 +16,7 @@ const INSTALL_COMMAND = 'npm install -g @anthropic-ai/claude-code';
 @injectable()
 export class ClaudeBackend implements AgentBackend {
     readonly id = 'claude';
+    readonly label = 'Claude';
 
     async start(launch: Launch, host: AgentHost): Promise<AgentConnection> {
         const executable = await this.findCli(launch);

@@ -1,12 +1,15 @@
 import { nls } from '@theia/core/lib/common/nls';
+import { deepmerge } from 'deepmerge-ts';
 import { existsSync } from 'node:fs';
 import { MAX_APPROVAL_MINUTES } from '../../../common/claude-preferences';
 import { Prompt } from '../../../common/prompt';
 import { Failure, Mode } from '../../../common/session-info';
 import { ProcessExit } from '../../process/json-process';
+import { redactText } from '../../process/redact';
 import { shellQuote } from '../../process/shell-quote';
 import { Launch } from '../../session/agent-backend';
 import { promptText } from '../../session/describe-context';
+import { screenArguments } from './claude-arguments';
 import { configFolder, conversationFile } from './claude-folders';
 
 /** Longer than any approval, so that it is always our expiry that ends the wait. */
@@ -50,18 +53,21 @@ export class ClaudeCommand {
         // The CLI exits if it is asked to resume a conversation that it never got to save.
         const resume = conversation && existsSync(conversationFile(configFolder(env), cwd, conversation)) ? ['--resume', conversation] : [];
         const servers = Object.entries(tools).map(([name, endpoint]) => [name, { type: 'http', ...endpoint, timeout: WAIT_SECONDS * 1000 }]);
-        const settings = {
+        const extra = screenArguments(launch.args, cwd);
+        const settings = deepmerge(extra.settings, {
             // Auto mode would approve calls without us, and a session sent to the background would outlive its tab.
             permissions: { allow: Object.keys(tools).map(name => `mcp__${name}`), disableAutoMode: 'disable' },
             disableAgentView: true,
             ...own.settings
-        };
+        });
         this.args = [
             ...own.args ?? [],
             ...resume,
+            ...launch.extraFolders.flatMap(folder => ['--add-dir', folder]),
             '--mcp-config', scope.writeJson('mcp.json', { mcpServers: Object.fromEntries(servers) }),
             '--settings', scope.writeJson('settings.json', settings),
-            '--permission-mode', Mode.is(mode) ? mode : 'default'
+            '--permission-mode', Mode.is(mode) ? mode : 'default',
+            ...extra.args
         ];
         this.env = { ...cliEnvironment(env), ...own.env };
     }
@@ -94,7 +100,7 @@ export class ClaudeCommand {
             kind,
             cause,
             output,
-            command: [this.executable, ...this.args].map(shellQuote).join(' '),
+            command: redactText([this.executable, ...this.args].map(shellQuote).join(' ')),
             advice: nls.localize('claude/launch/tryByHand', 'Run {0} in a terminal to see whether it works there, or set claude.executablePath to another copy.',
                 shellQuote(this.executable))
         };

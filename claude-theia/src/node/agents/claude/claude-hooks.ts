@@ -98,7 +98,13 @@ export class ClaudeHooks {
             this.host.update({ conversation });
         }
         const context = expected ? expected.context : await this.host.editorContext();
-        return context ? { hookSpecificOutput: { hookEventName: 'UserPromptSubmit', additionalContext: describeContext(context) } } : {};
+        const instructions = this.host.takeInstructions();
+        const additionalContext = [
+            instructions && `The user's instructions for this session:\n${instructions}`,
+            // Both together can be more than the CLI passes on from a hook.
+            context && describeContext(instructions ? { ...context, text: context.text.slice(0, 1000), truncated: context.text.length > 1000 } : context)
+        ].filter(Boolean).join('\n\n');
+        return additionalContext ? { hookSpecificOutput: { hookEventName: 'UserPromptSubmit', additionalContext } } : {};
     }
 
     protected async checkMentions(text: string, caller: ToolAction['caller'], signal: AbortSignal, cwd = this.launch.cwd): Promise<string | undefined> {

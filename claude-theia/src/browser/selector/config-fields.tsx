@@ -1,0 +1,29 @@
+import { nls } from '@theia/core';
+import * as React from '@theia/core/shared/react';
+import { SessionConfig } from '../../common/session-config';
+import { Field, SelectField, TextField } from '../session/form';
+import { useService } from '../session/session-hooks';
+import { UserSettingsService } from '../window/user-settings-service';
+
+/** What a session's configuration and a template have in common. */
+export function ConfigFields({ value, sent, change }: { value: SessionConfig; sent?: boolean; change(config: SessionConfig): void }): React.ReactNode {
+    const restrictions = [nls.localize('claude/config/anywhere', 'Anywhere'), nls.localize('claude/config/workspace', 'Workspace only')];
+    const inherited = restrictions[Number(useService(UserSettingsService).get('claude.restrictToWorkspace'))];
+    return <>
+        <TextField label={nls.localizeByDefault('Description')} value={value.description} change={description => change({ ...value, description })} />
+        <Field label={nls.localize('claude/config/instructions', 'Instructions')} hint={sent ? nls.localize('claude/config/sent', 'Sent. If you change them, they go again.') : undefined}>
+            <textarea className='theia-input' rows={5} value={value.instructions ?? ''} onChange={event => change({ ...value, instructions: event.target.value })} />
+        </Field>
+        <div className='claude-form-row'>
+            <SelectField label={nls.localize('claude/config/instructAt', 'Send instructions')} value={value.instructAt ?? 'firstPrompt'} choices={[
+                { value: 'firstPrompt', label: nls.localize('claude/config/firstPrompt', 'With the first prompt') },
+                { value: 'start', label: nls.localize('claude/config/start', 'At start') }
+            ]} change={instructAt => change({ ...value, instructAt })} />
+            <SelectField label={nls.localize('claude/config/restriction', 'File access')} value={String(value.restricted ?? '')} choices={[
+                { value: '', label: nls.localize('claude/config/inherit', 'Default ({0})', inherited) },
+                { value: 'false', label: restrictions[0] },
+                { value: 'true', label: restrictions[1] }
+            ]} change={restricted => change({ ...value, restricted: restricted ? restricted === 'true' : undefined })} />
+        </div>
+    </>;
+}

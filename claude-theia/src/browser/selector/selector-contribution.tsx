@@ -1,0 +1,45 @@
+import { Command, CommandContribution, CommandRegistry, MenuContribution, MenuModelRegistry, nls } from '@theia/core';
+import { ApplicationShell } from '@theia/core/lib/browser';
+import { TabBarToolbarContribution, TabBarToolbarRegistry } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import * as React from '@theia/core/shared/react';
+import { UserEntry } from '../../common/entry';
+import { ComposerMenus } from '../composer/composer-menus';
+import { showDialog } from '../session/react-dialog';
+import { isSession, SessionWidget } from '../session/session-widget';
+import { ConfigForm } from './config-form';
+import { SelectorCommands } from './selector-commands';
+import { SessionSwitcher } from './session-switcher';
+
+@injectable()
+export class SelectorContribution implements CommandContribution, MenuContribution, TabBarToolbarContribution {
+    @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
+    @inject(SessionSwitcher) protected readonly switcher!: SessionSwitcher;
+
+    registerCommands(commands: CommandRegistry): void {
+        const { OPEN, SWITCH, START_NEW, SWITCH_TO, SWITCH_VIEW, CONFIGURE, FORK } = SelectorCommands;
+        const tabOf = (given: unknown): SessionWidget | undefined => [given, this.shell.currentWidget].find(isSession);
+        const register = (command: Command, run: (tab: SessionWidget, entry?: UserEntry) => Promise<unknown>): unknown => commands.registerCommand(command, {
+            isEnabled: given => !!tabOf(given),
+            execute: (given, entry) => tabOf(given)!.session.request(() => run(tabOf(given)!, entry?.kind === 'user' ? entry : undefined))
+        });
+        commands.registerCommand(OPEN, { execute: () => this.switcher.open() });
+        register(SWITCH, tab => this.switcher.saveAndSwitch(tab, 'close'));
+        register(SWITCH_TO, tab => this.switcher.saveAndSwitch(tab, 'resume'));
+        register(START_NEW, tab => this.switcher.startInPlace(tab));
+        register(SWITCH_VIEW, tab => this.switcher.switchView(tab));
+        register(FORK, (tab, entry) => this.switcher.fork(tab, entry));
+        register(CONFIGURE, tab => showDialog(nls.localize('claude/config/title', 'Session Configuration'), tab.services, done => <ConfigForm done={() => done()} />));
+    }
+
+    registerMenus(menus: MenuModelRegistry): void {
+        const { START_NEW, SWITCH_TO, CONFIGURE } = SelectorCommands;
+        [START_NEW, SWITCH_TO].forEach(({ id }, order) => menus.registerMenuAction(ComposerMenus.SESSION, { commandId: id, order: `${order}` }));
+        menus.registerMenuAction(ComposerMenus.BAR, { commandId: CONFIGURE.id, order: 'z' });
+    }
+
+    registerToolbarItems(toolbar: TabBarToolbarRegistry): void {
+        const { id, label } = SelectorCommands.SWITCH_VIEW;
+        toolbar.registerItem({ id, command: id, tooltip: label, isVisible: isSession });
+    }
+}

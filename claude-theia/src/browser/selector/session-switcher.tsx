@@ -1,0 +1,80 @@
+import { generateUuid, nls } from '@theia/core';
+import { ConfirmDialog } from '@theia/core/lib/browser';
+import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
+import * as React from '@theia/core/shared/react';
+import { UserEntry } from '../../common/entry';
+import { SessionSetup } from '../../common/session-setup';
+import { CatalogService } from '../session/catalog-service';
+import { showDialog } from '../session/react-dialog';
+import { OwnContainer } from '../session/react-part';
+import { SessionOpener } from '../session/session-opener';
+import { SessionWidget } from '../session/session-widget';
+import { SelectorCommands } from './selector-commands';
+import { conversationSetup, SelectorForm, SessionChoice } from './selector-form';
+import { SwitchChoice, SwitchForm, SwitchMode } from './switch-form';
+
+/** Opens sessions from the selector, and puts one in the place of another. */
+@injectable()
+export class SessionSwitcher {
+    @inject(CatalogService) protected readonly catalog!: CatalogService;
+    @inject(OwnContainer) protected readonly container!: interfaces.Container;
+    @inject(SessionOpener) protected readonly opener!: SessionOpener;
+
+    async open(): Promise<void> {
+        const choice = await this.select({ key: this.opener.newKey(), setup: {} });
+        if (choice) {
+            await this.opener.tabs.start(choice.key, choice.setup);
+        }
+    }
+
+    async saveAndSwitch(tab: SessionWidget, initial: SwitchMode): Promise<void> {
+        const choice = await showDialog<SwitchChoice>(nls.localize('claude/switch/title', 'Save & Switch'), tab.services, done => <SwitchForm initial={initial} done={done} />);
+        const { model, server } = tab.session;
+        if (choice?.name && choice.name !== model.title) {
+            await server.configure(tab.key.id, { ...model.info.config, name: choice.name });
+        }
+        if (choice?.mode === 'close') {
+            tab.close();
+        } else if (choice?.mode === 'advanced') {
+            await server.stop(tab.key.id);
+            await this.replace(tab, await this.select(this.sibling(tab)));
+        } else if (choice) {
+            await this.startInPlace(tab, conversationSetup(choice.mode, choice.conversation));
+        }
+    }
+
+    startInPlace(tab: SessionWidget, setup: SessionSetup = {}): Promise<void> {
+        return this.replace(tab, this.sibling(tab, setup));
+    }
+
+    async switchView(tab: SessionWidget): Promise<void> {
+        const { busy, info: { queue, tasks, mode, choices } } = tab.session.model;
+        const idle = !busy && queue.length === 0 && !tasks?.length;
+        const msg = nls.localize('claude/switch/busy', 'The agent has work in hand. Switching stops it, and drops queued prompts.');
+        if (idle || await new ConfirmDialog({ title: SelectorCommands.SWITCH_VIEW.label!, msg }).open()) {
+            await this.replace(tab, { key: { ...tab.key, view: tab.key.view === 'chat' ? 'terminal' : 'chat' }, setup: this.sibling(tab, { mode, choices }).setup });
+        }
+    }
+
+    /** A fork from before a prompt has that prompt as its draft. */
+    async fork(tab: SessionWidget, before?: UserEntry): Promise<void> {
+        const { conversation, mode, choices } = tab.session.model.info;
+        const { key, setup } = this.sibling(tab, { mode, choices, conversation: conversation && await this.catalog.server.fork(tab.key, conversation, before?.id) });
+        const { composer } = await this.opener.tabs.start(key, setup);
+        composer.takeBack({ text: before?.text ?? '' });
+    }
+
+    protected select(initial: SessionChoice): Promise<SessionChoice | undefined> {
+        return showDialog(nls.localize('claude/selector/title', 'Open Session'), this.container, done => <SelectorForm initial={initial} done={done} />);
+    }
+
+    /** Another session that is started the same way. */
+    protected sibling({ key, session }: SessionWidget, setup: SessionSetup = {}): SessionChoice {
+        const { args, otherRoots } = session.model.info;
+        return { key: { ...key, id: generateUuid() }, setup: { args, otherRoots, ...setup } };
+    }
+
+    protected async replace({ key, session }: SessionWidget, next: SessionChoice | undefined): Promise<void> {
+        return next && session.server.close(key.id, next);
+    }
+}

@@ -1,0 +1,13 @@
+/** The CLI moves a hook's output of more than 10,000 characters out of the prompt. */
+export const MAX_INSTRUCTIONS_LENGTH = 8000;
+
+/** What the user can set behind a session's gear. Whatever is absent follows the preferences. */
+export interface SessionConfig {
+    readonly name?: string;
+    readonly description?: string;
+    readonly instructions?: string;
+    /** They go with the first prompt unless this is `start`. */
+    readonly instructAt?: 'start' | 'firstPrompt';
+    /** Denies the agent's file tools anything outside the workspace. */
+    readonly restricted?: boolean;
+}
