@@ -88,8 +88,34 @@ export interface Elicitation {
     readonly fields: readonly FormField[];
 }
 
+export interface MenuOption {
+    readonly label: string;
+    readonly description?: string;
+    /** Present if the option is a check box. */
+    readonly checked?: boolean;
+    /** The placeholder of the option's text field, if it has one. */
+    readonly field?: string;
+}
+
+/**
+ * A dialog on a terminal's screen. Accepted with `values` that hold the chosen index as `option` and each check box's state under
+ * its index, with the `text` of the option's field, and with `all` to save the choice. Declining it is Escape.
+ */
+export interface Menu {
+    readonly kind: 'menu';
+    readonly id: string;
+    readonly title: string;
+    readonly text: string;
+    readonly options: readonly MenuOption[];
+    readonly selected: number;
+    /** Whether the choice is for this session only, unless it is saved. */
+    readonly savable: boolean;
+    /** Why the last answer did not go through. */
+    readonly error?: string;
+}
+
 /** Something that an agent waits for the user to answer. */
-export type Interaction = Approval | Questions | PlanApproval | Elicitation;
+export type Interaction = Approval | Questions | PlanApproval | Elicitation | Menu;
 
 export type Answer =
     /** `text` is the right side of the diff, if the user changed it. */

@@ -13,6 +13,20 @@ export function useArmed(): boolean {
     return armed;
 }
 
+/** For the capture phase of something that takes the focus. Swallows held keys, and typing that began before it appeared, until that pauses. */
+export function useKeyGuard(): React.KeyboardEventHandler {
+    const busyAt = React.useRef(performance.now());
+    return event => {
+        const answers = ['Enter', 'Escape', ' '].includes(event.key);
+        const typed = answers || event.key.length === 1 && !event.ctrlKey && !event.metaKey;
+        if (typed && event.timeStamp - busyAt.current < ARMING_MS || answers && event.repeat) {
+            busyAt.current = event.timeStamp;
+            event.preventDefault();
+            event.stopPropagation();
+        }
+    };
+}
+
 export interface AnswerButtonProps extends React.PropsWithChildren {
     /** Marks the button that "Go to Waiting Approval" focuses. */
     readonly main?: boolean;

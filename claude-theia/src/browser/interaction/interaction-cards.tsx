@@ -8,10 +8,10 @@ import { ElicitationCard } from './elicitation-card';
 import { PlanCard } from './plan-card';
 import { QuestionCard } from './question-card';
 
-/** The oldest open question. */
+/** The oldest open question. Menus have a place of their own. */
 export function InteractionCards(): React.ReactNode {
     const [session, composer] = [useService(SessionHandle), useService(ComposerModel)];
-    const interaction = useSession(({ interactions }) => interactions[0]);
+    const interaction = useSession(({ interactions }) => interactions.find(open => open.kind !== 'menu'));
     if (!interaction) {
         return undefined;
     }

@@ -2,6 +2,7 @@ import * as React from '@theia/core/shared/react';
 import { Composer } from '../composer/composer';
 import { PromptQueueList } from '../composer/prompt-queue-list';
 import { InteractionCards } from '../interaction/interaction-cards';
+import { MenuSlot } from '../interaction/menu-slot';
 import { Announcer } from './announcer';
 import { EndedPanel, SignInPanel } from './ended-panel';
 import { SessionHandle } from './session-handle';
@@ -19,7 +20,7 @@ export function SessionFooter(): React.ReactNode {
         </div>
         <TodoList />
         <PromptQueueList />
-        <Composer />
+        <MenuSlot><Composer /></MenuSlot>
         <StatusBar />
         <Announcer />
     </>;

@@ -14,6 +14,9 @@ const LAST_LINES = 12;
 /** Cursor visibility and mouse encoding, which the serialize addon leaves out. */
 const EXTRA_MODES = [25, 1006];
 
+/** What a terminal sends by itself: focus changes, mouse moves and answers to queries. */
+const REPORT = /^\x1b(\[([IO]|<35;|[?>]|[\d;]+R)|[\]P])/;
+
 /** A program on a pseudo-terminal, with a copy of its screen for windows that attach later and for reading what only the screen shows. */
 export class PtyTerminal {
     protected readonly onOutputEmitter = new Emitter<string>();
@@ -26,6 +29,10 @@ export class PtyTerminal {
     protected readonly serializer = new SerializeAddon();
     protected readonly modes = new Map<number, string>();
     protected alive = true;
+    protected jobs = 0;
+    protected lastJob: Promise<unknown> = Promise.resolve();
+    protected held = '';
+    protected userKeyAt = 0;
 
     constructor(executable: string, args: string[], { scope, log, ...options }: ProcessOptions & TerminalSize) {
         this.screen = new Terminal({ cols: options.cols, rows: options.rows, scrollback: SCROLLBACK, allowProposedApi: true });
@@ -44,7 +51,41 @@ export class PtyTerminal {
         }));
     }
 
+    /** When the user last pressed a key or clicked. */
+    get lastUserKey(): number {
+        return this.userKeyAt;
+    }
+
+    get driven(): boolean {
+        return this.jobs > 0;
+    }
+
+    /** Takes the user's input. */
     write(data: string): void {
+        const key = !REPORT.test(data);
+        if (key && this.driven) {
+            this.held += data;
+        } else {
+            this.userKeyAt = key ? Date.now() : this.userKeyAt;
+            this.press(data);
+        }
+    }
+
+    /** Runs jobs that press keys one at a time. What the user types meanwhile is passed on afterwards, so that the two never mix. */
+    drive(job: () => Promise<void>): Promise<void> {
+        this.jobs++;
+        const result = this.lastJob.then(job).finally(() => {
+            if (--this.jobs === 0 && this.held) {
+                this.write(this.held);
+                this.held = '';
+            }
+        });
+        this.lastJob = result.catch(() => undefined);
+        return result;
+    }
+
+    /** Takes input of our own. */
+    press(data: string): void {
         if (this.alive) {
             this.pty.write(data);
         }

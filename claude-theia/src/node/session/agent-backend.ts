@@ -1,7 +1,7 @@
 import { MaybePromise } from '@theia/core/lib/common/types';
 import { UserSettings } from '../../common/claude-preferences';
 import { EditorContext } from '../../common/ide-api';
-import { Elicitation, Outcome, PlanApproval, Questions } from '../../common/interaction';
+import { Elicitation, Menu, Outcome, PlanApproval, Questions } from '../../common/interaction';
 import { Prompt } from '../../common/prompt';
 import { Failure, Mode, SessionInfo, SessionView } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';
@@ -48,7 +48,7 @@ export interface LaunchContribution {
     contribute(launch: Launch, host: AgentHost): MaybePromise<void>;
 }
 
-export type Ask = Omit<Questions, 'id'> | Omit<PlanApproval, 'id'> | Omit<Elicitation, 'id'>;
+export type Ask = Omit<Questions, 'id'> | Omit<PlanApproval, 'id'> | Omit<Elicitation, 'id'> | Omit<Menu, 'id'>;
 
 /** The session, as an agent's adapter sees it. Once the run has ended, its events are ignored and its calls denied. */
 export interface AgentHost {

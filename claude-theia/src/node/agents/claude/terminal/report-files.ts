@@ -3,7 +3,14 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 
-const status = z.object({ version: z.string(), session_name: z.string().optional(), model: z.object({ display_name: z.string() }) });
+const status = z.object({
+    version: z.string(),
+    session_name: z.string().optional(),
+    model: z.object({ id: z.string(), display_name: z.string() }),
+    cost: z.object({ total_cost_usd: z.number() }).optional().catch(undefined),
+    // The percentage is null until the first reply.
+    context_window: z.object({ used_percentage: z.number() }).optional().catch(undefined)
+});
 const start = z.object({ session_id: z.string() });
 
 export interface ReportListener {

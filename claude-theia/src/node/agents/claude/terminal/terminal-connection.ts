@@ -4,9 +4,12 @@ import { PtyTerminal } from '../../../process/pty-terminal';
 import { AgentConnection, AgentHost, Launch } from '../../../session/agent-backend';
 import { ClaudeCommand, claudePrompt } from '../claude-command';
 import { readMode } from './claude-screen';
+import { MenuWatcher } from './menu-watcher';
+import { readCatalog } from './read-catalog';
 import { ReportFiles } from './report-files';
 import { TerminalDriver } from './terminal-driver';
 import { TerminalHooks } from './terminal-hooks';
+import { TerminalModels } from './terminal-models';
 import { terminalSettings } from './terminal-settings';
 import { STATE_OSC, TerminalState } from './terminal-state';
 
@@ -21,6 +24,8 @@ export class TerminalConnection implements AgentConnection {
     protected readonly state: TerminalState;
     protected readonly hooks: TerminalHooks;
     protected readonly driver: TerminalDriver;
+    protected readonly models: TerminalModels;
+    protected readonly menus?: MenuWatcher;
     protected readonly reports: ReportFiles;
     protected readonly silence?: NodeJS.Timeout;
     protected unhooked?: NodeJS.Timeout;
@@ -28,7 +33,7 @@ export class TerminalConnection implements AgentConnection {
     protected readonly awaited = new Set(['hook', 'version']);
     protected shownMode?: Mode;
 
-    constructor(executable: string, launch: Launch, protected readonly host: AgentHost) {
+    constructor(executable: string, protected readonly launch: Launch, protected readonly host: AgentHost) {
         this.state = new TerminalState((status, before) => {
             if (before === 'waiting') {
                 this.hooks.dialogClosed();
@@ -41,18 +46,24 @@ export class TerminalConnection implements AgentConnection {
         });
         this.reports = new ReportFiles(launch.scope.folder, {
             started: () => this.arrived('hook'),
-            status: ({ version, model, session_name: title }) => {
-                host.update({ version, model: model.display_name, ...title && { title } });
+            status: ({ version, model, session_name: title, cost, context_window: context }) => {
+                host.update({ version, model: model.display_name, usage: { contextPercent: context?.used_percentage, costUsd: cost?.total_cost_usd }, ...title && { title } });
+                this.models.reported(model);
                 const outdated = command.checkVersion(version);
                 return outdated ? host.ended(outdated) : this.arrived('version');
             }
         });
+        // The selector also knows of a later switch in the terminal.
+        const chosen = launch.choices.model && (host.info.options?.find(({ id }) => id === 'model')?.value ?? launch.choices.model);
         const command = this.command = new ClaudeCommand(executable, launch, {
+            args: chosen ? [`--model=${chosen}`] : [],
             settings: terminalSettings(launch, hookUrl, this.reports),
             env: { COLORTERM: 'truecolor', CLAUDE_CODE_FORCE_SYNC_OUTPUT: '1' }
         });
         this.terminal = new PtyTerminal(executable, command.args, { cwd: launch.cwd, env: command.env, scope: launch.scope, log: launch.log, ...launch.size });
         this.driver = new TerminalDriver(this.terminal);
+        this.models = new TerminalModels(this.terminal, this.driver, host, chosen);
+        this.menus = launch.settings['claude.menu.focus'] === 'hide' ? undefined : new MenuWatcher(this.terminal, host, () => this.hooks.hasDialog);
         this.silence = command.watchSilence(failure => host.ended(failure));
         this.terminal.onOsc(STATE_OSC, report => this.stateReported(report));
         this.terminal.onOutput(data => {
@@ -77,29 +88,34 @@ export class TerminalConnection implements AgentConnection {
     }
 
     async interrupt(): Promise<void> {
-        this.terminal.write(ESCAPE);
+        this.terminal.press(ESCAPE);
     }
 
     async setOption(option: string, value: string): Promise<void> {
         if (option === 'mode' && Mode.is(value)) {
             await this.driver.setMode(value);
+        } else if (option === 'model') {
+            await this.models.set(value);
         }
     }
 
     dispose(): void {
         this.reports.dispose();
+        this.menus?.dispose();
         [this.silence, this.unhooked].forEach(clearTimeout);
     }
 
     protected arrived(sign: 'hook' | 'version'): void {
         if (this.awaited.delete(sign) && this.awaited.size === 0) {
             this.state.refresh();
+            readCatalog(this.command.executable, this.launch)
+                .then(models => this.models.listed(models), error => console.warn('The models of a Claude session cannot be listed.', error));
         }
     }
 
     protected stateReported(report: string): void {
         if (report === '?') {
-            this.terminal.write(`\x1b]${STATE_OSC};?\x1b\\`);
+            this.terminal.press(`\x1b]${STATE_OSC};?\x1b\\`);
         } else if (this.awaited.size === 0) {
             this.state.report(report);
         } else if (report.startsWith('state=working')) {

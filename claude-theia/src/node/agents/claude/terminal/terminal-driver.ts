@@ -2,30 +2,27 @@ import { nls } from '@theia/core/lib/common/nls';
 import { Mode, MODES } from '../../../../common/session-info';
 import { PtyTerminal } from '../../../process/pty-terminal';
 import { findInputBox, readMode } from './claude-screen';
+import { REDRAW_TIMEOUT_MS } from './menu-cursor';
 import { promptKeys } from './prompt-keys';
 
 const SHIFT_TAB = '\x1b[Z';
 const STASH = '\x13';
 
-/** The CLI redraws within milliseconds. This only ends the wait when it has stopped listening. */
-const REDRAW_TIMEOUT_MS = 5000;
-
 /** Operates the CLI's interactive UI by keys, one job at a time, and never while a dialog could take them for an answer. */
 export class TerminalDriver {
-    protected last: Promise<unknown> = Promise.resolve();
-
     constructor(protected readonly terminal: PtyTerminal) { }
 
-    /** Types and sends a prompt. Resolves when `taken` holds, or at the latest when the CLI has had time for it. */
-    submit(text: string, taken: () => boolean): Promise<void> {
+    /** Types and sends a prompt. Resolves when `taken` holds, or at the latest when the CLI has had time for it, and `then` has run. */
+    submit(text: string, taken: () => boolean, then?: () => Promise<void>): Promise<void> {
         return this.inTurn(async () => {
             // What the user has typed there is set aside. The CLI puts it back after our prompt.
             if (this.draft()) {
-                this.terminal.write(STASH);
+                this.terminal.press(STASH);
                 await this.terminal.waitFor(() => !this.draft(), REDRAW_TIMEOUT_MS);
             }
-            this.terminal.write(`${promptKeys(text)}\r`);
+            this.terminal.press(`${promptKeys(text)}\r`);
             await this.terminal.waitFor(taken, REDRAW_TIMEOUT_MS);
+            await then?.();
         });
     }
 
@@ -35,7 +32,7 @@ export class TerminalDriver {
             await this.terminal.waitFor(() => !!shown(), REDRAW_TIMEOUT_MS);
             for (let presses = 0; presses < MODES.length && shown() && shown() !== mode; presses++) {
                 const before = shown();
-                this.terminal.write(SHIFT_TAB);
+                this.terminal.press(SHIFT_TAB);
                 await this.terminal.waitFor(() => (shown() ?? before) !== before, REDRAW_TIMEOUT_MS);
             }
             if (shown() !== mode) {
@@ -50,13 +47,11 @@ export class TerminalDriver {
     }
 
     protected inTurn(job: () => Promise<void>): Promise<void> {
-        const result = this.last.then(async () => {
+        return this.terminal.drive(async () => {
             if (!await this.terminal.waitFor(() => !!findInputBox(this.terminal.lines()), 500)) {
                 throw new Error(nls.localize('claude/terminal/dialogOpen', 'Claude Code has a dialog open. Answer it in the terminal first.'));
             }
             await job();
         });
-        this.last = result.catch(() => undefined);
-        return result;
     }
 }

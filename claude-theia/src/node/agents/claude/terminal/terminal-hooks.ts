@@ -8,15 +8,26 @@ export const TERMINAL_HOOKS = { ...SHARED_HOOKS, PermissionRequest: undefined, E
 /** Adds what only a terminal session learns from hooks: the CLI's questions, and where turns start and end. */
 export class TerminalHooks extends ClaudeHooks {
     protected dialog = new AbortController();
+    protected asking = 0;
 
     constructor(launch: Launch, host: AgentHost, protected readonly state: TerminalState) {
         super(launch, host);
+    }
+
+    /** Whether the dialog on the screen, if there is one, has a card already. */
+    get hasDialog(): boolean {
+        return this.asking > 0 || this.state.waiting;
     }
 
     /** A Yes in the CLI's own dialog leaves the hook's request open, so we withdraw the question ourselves. */
     dialogClosed(): void {
         this.dialog.abort();
         this.dialog = new AbortController();
+    }
+
+    protected counted<T>(question: Promise<T>): Promise<T> {
+        this.asking++;
+        return question.finally(() => this.asking--);
     }
 
     protected override async answer(hook: HookPayload, signal: AbortSignal): Promise<object> {
@@ -35,11 +46,11 @@ export class TerminalHooks extends ClaudeHooks {
             }
             case 'PermissionRequest': {
                 const stop = AbortSignal.any([signal, this.dialog.signal]);
-                const decision = await this.gate.permissionRequest(callOf(hook), stop);
+                const decision = await this.counted(this.gate.permissionRequest(callOf(hook), stop));
                 return stop.aborted ? {} : { hookSpecificOutput: { hookEventName, decision } };
             }
             case 'Elicitation':
-                return { hookSpecificOutput: { hookEventName, ...await elicit(this.host, hook, signal) } };
+                return { hookSpecificOutput: { hookEventName, ...await this.counted(elicit(this.host, hook, signal)) } };
             case 'Stop':
             case 'StopFailure':
             case 'Interrupt':

@@ -14,6 +14,11 @@ export class TerminalState {
 
     constructor(protected readonly changed: (status: SessionStatus, before: SessionStatus) => void) { }
 
+    /** Whether the CLI waits on a dialog that a hook also reports. */
+    get waiting(): boolean {
+        return this.blocked;
+    }
+
     turn(running: boolean): void {
         this.inTurn = running;
         this.refresh();

@@ -1,0 +1,52 @@
+import { expect } from 'chai';
+import fc from 'fast-check';
+import { readMenu } from './screen-menu';
+
+const RULE = '─'.repeat(60);
+const phrase = fc.array(fc.stringMatching(/^[A-Z][a-z]{1,6}$/), { minLength: 1, maxLength: 3 });
+const dialogs = fc.record({
+    labels: fc.array(phrase, { minLength: 1, maxLength: 6 }), numbered: fc.boolean(), above: fc.nat(12), below: fc.nat(12), at: fc.nat()
+}).map(({ labels, numbered, above, below, at }) => {
+    const cursor = at % labels.length;
+    const rows = labels.flatMap((label, row) => {
+        const mark = row === cursor ? '  ❯ ' : '    ';
+        return numbered ? label.map((word, line) => (line ? '' : `${mark}${above + row + 1}.`).padEnd(8) + word.padEnd(10) + word.toLowerCase()) : mark + label.join(' ');
+    });
+    return {
+        lines: ['▔'.repeat(60), '  Title', '', ...above ? [`    ↑ ${above} more`] : [], ...rows, ...below ? [`    ↓ ${below} more`] : [], '', '  enter to go · esc', '  to cancel'],
+        expected: {
+            title: 'Title', first: above, cursor: above + cursor, count: above + labels.length + below,
+            visible: labels.map(label => ({ label: label.join(' '), ...numbered && { description: label.join(' ').toLowerCase() } }))
+        }
+    };
+});
+
+describe('readMenu', () => {
+    it('reads any part of a list, with wrapped columns', () => {
+        fc.assert(fc.property(dialogs, ({ lines, expected }) => {
+            expect(readMenu(['❯ 1. earlier', ...lines, ''])).to.deep.include(expected);
+        }));
+    });
+
+    it('finds none in a reply or in the input line', () => {
+        fc.assert(fc.property(dialogs, ({ lines }) => {
+            const quoted = lines.map(line => `  ${line}`);
+            expect(readMenu(quoted)).to.equal(undefined);
+            expect(readMenu([...quoted, RULE, '❯', RULE, ...lines.slice(1)])).to.equal(undefined);
+            expect(readMenu([RULE, '❯ 1. Yes', ...quoted, RULE, '  esc to interrupt'])).to.equal(undefined);
+        }));
+    });
+
+    it('keeps the cursor on a visible option, whatever rows are missing', () => {
+        fc.assert(fc.property(dialogs.chain(({ lines }) => fc.subarray(lines)), lines => {
+            const menu = readMenu(lines);
+            return !menu || !!menu.visible[menu.cursor - menu.first] && menu.cursor < menu.count;
+        }));
+    });
+
+    it('tells check boxes from the mark on the present choice', () => {
+        const options = (...rows) => readMenu([RULE, '  Title', ...rows, '', '  esc to cancel']).visible;
+        expect(options('  ❯ [✔] one', '    [ ] two', '       Go')).to.eql([{ label: 'one', checked: true }, { label: 'two', checked: false }, { label: 'Go' }]);
+        expect(options('  ❯ ✔ Auto', '      Dark')).to.eql([{ label: 'Auto' }, { label: 'Dark' }]);
+    });
+});

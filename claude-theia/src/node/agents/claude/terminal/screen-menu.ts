@@ -1,0 +1,84 @@
+import { MenuOption } from '../../../../common/interaction';
+import { findInputBox } from './claude-screen';
+
+/** A dialog with a list, as far as the screen shows it. Indexes count from the start of the whole list. */
+export interface ScreenMenu {
+    readonly title: string;
+    readonly text: string;
+    /** The line that names the dialog's keys. */
+    readonly hint: string;
+    readonly numbered: boolean;
+    readonly visible: readonly MenuOption[];
+    /** The index of the first visible option. */
+    readonly first: number;
+    readonly count: number;
+    readonly cursor: number;
+}
+
+const RULE = /^(─{10,}$|▔{5})/;
+const MORE = /^ +([↑↓]) (\d+) more\b/;
+const NUMBER = /^ +\d+\. /;
+const BOX = /^ +(?:\d+\. +)?\[([ ✔])\] /;
+
+const indent = (line: string): number => line.search(/\S/);
+const words = (lines: readonly string[]): string => lines.join(' ').replace(/\s+/g, ' ').trim();
+const blank = (text: string): string => ' '.repeat(text.length);
+
+/** Reads the open dialog. A reply cannot pass for one: its lines are indented, so it has no rule, and it leaves the input box in place. */
+export function readMenu(screen: readonly string[]): ScreenMenu | undefined {
+    const rule = screen.findLastIndex(line => RULE.test(line));
+    const marked = screen.slice(rule + 1);
+    const at = marked.findLastIndex(line => /^ {1,4}❯ +\S/.test(line));
+    if (rule < 0 || at < 0 || findInputBox(screen)) {
+        return undefined;
+    }
+    const lines = marked.with(at, marked[at].replace('❯', ' '));
+    const outside = (line: string): boolean => !!line && indent(line) < marked[at].indexOf('❯') + 2;
+    const start = lines.findLastIndex((line, row) => row < at && outside(line)) + 1;
+    const end = lines.findIndex((line, row) => row > at && outside(line));
+    const hint = words(lines.slice(end).join('\n').trim().split('\n\n').slice(-1));
+    const [title, ...text] = lines.slice(0, start).join('\n').trim().split('\n').map(line => line.trim());
+    if (end < 0 || !title || !/\besc to\b/i.test(hint)) {
+        return undefined;
+    }
+    const hidden = (arrow: string): number => Number(lines.slice(start, end).map(line => MORE.exec(line)).find(match => match?.[1] === arrow)?.[2] ?? 0);
+    const list = lines.slice(start, end).map(line => MORE.test(line) ? '' : line);
+    const numbered = NUMBER.test(lines[at]);
+    const starts = optionRows(list, numbered, screen[rule].length);
+    const first = hidden('↑');
+    return !starts.includes(at - start) ? undefined : {
+        title, hint, numbered, first,
+        text: text.join('\n').split(/\n{2,}/).map(paragraph => words([paragraph])).join('\n').trim(),
+        visible: starts.map((row, index) => readOption(list.slice(row, starts[index + 1]), !numbered && isSpaced(list))),
+        count: first + starts.length + hidden('↓'),
+        cursor: first + starts.indexOf(at - start)
+    };
+}
+
+/** Whether two texts are the same, but for wrapping, a cut-off end or a text field that has opened after one. */
+export function sameText(one: string, other: string): boolean {
+    const [a, b] = [one, other].map(text => text.replace(/\s|….*/g, ''));
+    return a.startsWith(b) || b.startsWith(a);
+}
+
+function isSpaced(list: readonly string[]): boolean {
+    return list.join('\n').trim().includes('\n\n');
+}
+
+/** Options start at their numbers, or else after empty rows if there are any, or else at each row that does not continue a full one. */
+function optionRows(list: readonly string[], numbered: boolean, width: number): number[] {
+    const column = Math.min(...list.filter(line => NUMBER.test(line)).map(indent));
+    const wrapped = (line: string, above: string): boolean => /^ +\p{Ll}/u.test(line) && !above.endsWith('…') && above.length + line.trim().split(' ')[0].length + 3 > width;
+    const begins = (line: string, above = ''): boolean => numbered ? NUMBER.test(line) && indent(line) <= column + 1 : !above || !isSpaced(list) && !wrapped(line, above);
+    return list.flatMap((line, row) => line && begins(line, list[row - 1]) ? [row] : []);
+}
+
+/** The description is the rows after the first if they are `stacked`, or else a second column. */
+function readOption([head, ...rest]: readonly string[], stacked: boolean): MenuOption {
+    const box = BOX.exec(head);
+    const rows = [head.replace(box ? BOX : NUMBER, blank).replace('✔', ' '), ...rest];
+    const column = /^ *\S.*? {2,}(?=\S)/.exec(rows[0])?.[0].length ?? Infinity;
+    const label = words(stacked ? [rows[0]] : rows.map(row => row.slice(0, column)));
+    const description = words(stacked ? rest : rows.map(row => row.slice(column)));
+    return { label, ...description && { description }, ...box && { checked: box[1] === '✔' } };
+}
