@@ -1,4 +1,5 @@
 import { expect, type Ide, test } from '../harness/fixtures';
+import { heldReply } from '../harness/gate';
 import { checkLook } from '../harness/look';
 import { tool } from '../model/reply';
 
@@ -53,15 +54,17 @@ for (const width of [460, 800, 1400]) {
     });
 }
 
-test('only a dialog without a card raises a menu, and the terminal can answer it', async ({ ide, page, sandbox }) => {
+test('only a dialog without a card raises a menu, and the terminal can answer it', async ({ ide, page, sandbox, model }) => {
     await ide.start();
     const session = await ide.newSession();
     await page.evaluate(`window.raised = 0;
         new MutationObserver(() => raised ||= document.querySelectorAll('.claude-menu-keys').length).observe(document.body, { childList: true, subtree: true })`);
-    const done = await ide.ask(session, 'go', tool('Bash', { command: 'touch made' }), `${'─'.repeat(30)}\nPick\n\n❯ 1. Yes\n  2. No\n\nenter to confirm · esc to cancel`);
+    model.script(tool('Bash', { command: 'touch made' }), `${'─'.repeat(30)}\nPick\n\n❯ 1. Yes\n  2. No\n\nenter to confirm · esc to cancel`);
+    await session.send('go');
+    await expect.poll(() => session.screen()).toContain('Do you want to proceed?');
     await session.button('Accept').click();
-    await done();
-    await expect.poll(() => session.screen()).toContain('2. No');
+    await expect.poll(() => session.screen()).toMatch(/Pick[^]*2\. No/);
+    await session.expectState('Ready');
     await session.prompt.fill('my draft');
     await session.focusTerminal();
     await page.keyboard.type('/theme');
@@ -108,4 +111,9 @@ test('the model selector switches this session alone, and follows the terminal',
     await page.keyboard.press('Enter');
     await (await menu(ide, 'Switch model?')).getByRole('button', { name: 'Yes' }).click();
     await expect(select).toHaveValue('extra-2');
+
+    await ide.ask(session, 'take your time', heldReply('Thinking it over').reply);
+    await session.expectState('Working');
+    await select.selectOption('extra-3');
+    await expect(select).toHaveValue('extra-3');
 });

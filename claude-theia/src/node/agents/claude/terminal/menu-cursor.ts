@@ -13,15 +13,21 @@ export const SESSION_ONLY = { key: 's', hint: /\bs to use this session only/ };
 const DEAF_MS = 1200;
 /** An arrow that has had no effect by then is taken as ignored. */
 const ARROW_MS = 600;
+/** The CLI takes faster arrows for a mouse wheel, and warns about it. */
+const ARROW_GAP_MS = 25;
 const MAX_IGNORED = 5;
 
 /** Operates one open menu. It looks at the screen before each key, and rejects rather than press one in another dialog or on another option. */
 export class MenuCursor {
     /** Has gaps until `collect` has run. */
     readonly options: MenuOption[] = [];
+    text: string;
+    /** The last paragraph of the text, by where the cursor was. */
+    protected readonly remarks: string[] = [];
     protected readonly listening = Date.now() + DEAF_MS;
 
     constructor(protected readonly terminal: PtyTerminal, readonly opened: ScreenMenu) {
+        this.text = opened.text;
         opened.visible.forEach((option, row) => this.options[opened.first + row] = option);
     }
 
@@ -39,6 +45,11 @@ export class MenuCursor {
             await this.moveTo(end, menu => this.note(menu));
         }
         await this.moveTo(home);
+        // A paragraph that follows the cursor describes the option, not the dialog.
+        if (new Set(this.remarks).size > 1) {
+            this.text = this.text.split('\n').slice(0, -1).join('\n');
+            this.remarks.forEach((description, index) => this.options[index] = { description, ...this.options[index] });
+        }
     }
 
     async moveTo(index: number, passing?: (menu: ScreenMenu) => void): Promise<MenuOption> {
@@ -49,6 +60,7 @@ export class MenuCursor {
                 return menu.visible[index - menu.first];
             }
             this.terminal.press(menu.cursor < index ? '\x1b[B' : '\x1b[A');
+            await timeout(ARROW_GAP_MS);
             if (!await this.terminal.waitFor(() => (this.shown ?? menu).cursor !== menu.cursor, ARROW_MS)) {
                 ignored++;
             } else if (ignored > 0) {
@@ -83,7 +95,8 @@ export class MenuCursor {
         await this.terminal.waitFor(() => this.shown?.text !== before, REDRAW_TIMEOUT_MS);
     }
 
-    protected note({ visible, first, cursor }: ScreenMenu): void {
+    protected note({ visible, first, cursor, text }: ScreenMenu): void {
+        this.remarks[cursor] = text.split('\n').at(-1)!;
         visible.forEach((option, row) => {
             const known = this.options[first + row] ??= option;
             const [whole, stem] = [`${option.label} ${option.description ?? ''}`, `${known.label}:`];

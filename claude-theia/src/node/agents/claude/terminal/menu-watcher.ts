@@ -51,7 +51,7 @@ export class MenuWatcher {
         this.skipped = this.skipped?.shown && this.skipped;
         const menu = this.hooked() || this.skipped ? undefined : readMenu(this.terminal.lines());
         if (!menu || menu.count > MAX_OPTIONS) {
-            this.error = undefined;
+            this.error = findInputBox(this.terminal.lines()) ? undefined : this.error;
         } else if (needsVisit(menu) && Date.now() - this.terminal.lastUserKey < USER_PAUSE_MS) {
             this.schedule();
         } else {
@@ -73,13 +73,14 @@ export class MenuWatcher {
     }
 
     protected async offer(cursor: MenuCursor): Promise<void> {
-        const { title, text, hint, cursor: selected } = cursor.opened;
+        const { title, hint, cursor: selected } = cursor.opened;
         if (needsVisit(cursor.opened) && !await this.terminal.drive(() => cursor.collect()).then(() => true, () => false)) {
             this.skipped = cursor;
             return;
         }
         const { withdraw } = this.open = { cursor, withdraw: new AbortController(), seen: Date.now() };
-        const menu: Omit<Menu, 'id'> = { kind: 'menu', title, text, selected, options: cursor.options, savable: SESSION_ONLY.hint.test(hint), error: this.error };
+        const { text, options } = cursor;
+        const menu: Omit<Menu, 'id'> = { kind: 'menu', title, text, selected, options, savable: SESSION_ONLY.hint.test(hint), error: this.error };
         this.error = undefined;
         const outcome = await this.host.ask(menu, withdraw.signal);
         if (outcome.kind !== 'withdrawn') {

@@ -44,6 +44,10 @@ describe('readMenu', () => {
         }));
     });
 
+    it('finds the rule under a notice', () => {
+        expect(readMenu([' a long notice… ▔', '  Title', '  ❯ One', '', '  esc to cancel']).title).to.equal('Title');
+    });
+
     it('tells check boxes from the mark on the present choice', () => {
         const options = (...rows) => readMenu([RULE, '  Title', ...rows, '', '  esc to cancel']).visible;
         expect(options('  ❯ [✔] one', '    [ ] two', '       Go')).to.eql([{ label: 'one', checked: true }, { label: 'two', checked: false }, { label: 'Go' }]);

@@ -15,7 +15,8 @@ export interface ScreenMenu {
     readonly cursor: number;
 }
 
-const RULE = /^(─{10,}$|▔{5})/;
+/** A notice can take up all but the end of the rule. */
+const RULE = /^(─{10,}|(▔| \S).*▔)$/;
 const MORE = /^ +([↑↓]) (\d+) more\b/;
 const NUMBER = /^ +\d+\. /;
 const BOX = /^ +(?:\d+\. +)?\[([ ✔])\] /;
@@ -37,7 +38,7 @@ export function readMenu(screen: readonly string[]): ScreenMenu | undefined {
     const start = lines.findLastIndex((line, row) => row < at && outside(line)) + 1;
     const end = lines.findIndex((line, row) => row > at && outside(line));
     const hint = words(lines.slice(end).join('\n').trim().split('\n\n').slice(-1));
-    const [title, ...text] = lines.slice(0, start).join('\n').trim().split('\n').map(line => line.trim());
+    const [title, ...text] = lines.slice(0, start).join('\n').trim().split('\n').map(line => line.replace(/^ *│/, '').trim());
     if (end < 0 || !title || !/\besc to\b/i.test(hint)) {
         return undefined;
     }
