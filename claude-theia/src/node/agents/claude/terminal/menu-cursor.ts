@@ -2,7 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { timeout } from '@theia/core/lib/common/promise-util';
 import { MenuOption } from '../../../../common/interaction';
 import { PtyTerminal } from '../../../process/pty-terminal';
-import { readMenu, sameText, ScreenMenu } from './screen-menu';
+import { fieldText, readMenu, sameText, ScreenMenu } from './screen-menu';
 
 /** The CLI redraws within milliseconds. This only ends the wait when it has stopped listening. */
 export const REDRAW_TIMEOUT_MS = 5000;
@@ -34,8 +34,9 @@ export class MenuCursor {
     /** The screen's menu, if it is still this one. */
     get shown(): ScreenMenu | undefined {
         const menu = readMenu(this.terminal.lines());
+        const same = (option: MenuOption, known?: MenuOption): boolean => !known || sameText(option.label, known.label) || fieldText(option, known.label) !== undefined;
         return menu && menu.count === this.opened.count && sameText(menu.title, this.opened.title)
-            && menu.visible.every(({ label }, row) => sameText(label, this.options[menu.first + row]?.label ?? '')) ? menu : undefined;
+            && menu.visible.every((option, row) => same(option, this.options[menu.first + row])) ? menu : undefined;
     }
 
     /** Visits each option and returns. That shows the ones out of view, and text fields, which open only under the cursor. */
@@ -99,9 +100,9 @@ export class MenuCursor {
         this.remarks[cursor] = text.split('\n').at(-1)!;
         visible.forEach((option, row) => {
             const known = this.options[first + row] ??= option;
-            const [whole, stem] = [`${option.label} ${option.description ?? ''}`, `${known.label}:`];
-            if (first + row === cursor && whole.startsWith(stem)) {
-                this.options[cursor] = { ...known, field: whole.slice(stem.length).trim() };
+            const field = fieldText(option, known.label);
+            if (first + row === cursor && field !== undefined) {
+                this.options[cursor] = { ...known, field };
             }
         });
     }

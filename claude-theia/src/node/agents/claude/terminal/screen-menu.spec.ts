@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { readMenu } from './screen-menu';
+import { fieldText, readMenu } from './screen-menu';
 
 const RULE = '─'.repeat(60);
 const phrase = fc.array(fc.stringMatching(/^[A-Z][a-z]{1,6}$/), { minLength: 1, maxLength: 3 });
@@ -46,6 +46,13 @@ describe('readMenu', () => {
 
     it('finds the rule under a notice', () => {
         expect(readMenu([' a long notice… ▔', '  Title', '  ❯ One', '', '  esc to cancel']).title).to.equal('Title');
+    });
+
+    it('joins a wrapped title, and finds a field inside a wrapped label', () => {
+        const menu = readMenu(['▔'.repeat(28), '  A title that is far too', '  long', '', '  ❯ 1. Sum up from add (op…', '       here:', '', '  esc to cancel']);
+        expect(menu.title).to.equal('A title that is far too long');
+        expect(fieldText(menu.visible[0], 'Sum up from here')).to.equal('add (op…');
+        expect(fieldText(menu.visible[0], 'Sum up to here')).to.equal(undefined);
     });
 
     it('tells check boxes from the mark on the present choice', () => {

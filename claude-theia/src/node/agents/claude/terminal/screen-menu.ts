@@ -38,14 +38,17 @@ export function readMenu(screen: readonly string[]): ScreenMenu | undefined {
     const start = lines.findLastIndex((line, row) => row < at && outside(line)) + 1;
     const end = lines.findIndex((line, row) => row > at && outside(line));
     const hint = words(lines.slice(end).join('\n').trim().split('\n\n').slice(-1));
-    const [title, ...text] = lines.slice(0, start).join('\n').trim().split('\n').map(line => line.replace(/^ *│/, '').trim());
+    const width = screen[rule].length;
+    const head = lines.slice(lines.findIndex(Boolean), start);
+    const title = words(head.splice(0, head.length > 1 && wrapped(head[1], head[0], width) ? 2 : 1));
+    const text = head.map(line => line.replace(/^ *│/, '').trim());
     if (end < 0 || !title || !/\besc to\b/i.test(hint)) {
         return undefined;
     }
     const hidden = (arrow: string): number => Number(lines.slice(start, end).map(line => MORE.exec(line)).find(match => match?.[1] === arrow)?.[2] ?? 0);
     const list = lines.slice(start, end).map(line => MORE.test(line) ? '' : line);
     const numbered = NUMBER.test(lines[at]);
-    const starts = optionRows(list, numbered, screen[rule].length);
+    const starts = optionRows(list, numbered, width);
     const first = hidden('↑');
     return !starts.includes(at - start) ? undefined : {
         title, hint, numbered, first,
@@ -62,6 +65,20 @@ export function sameText(one: string, other: string): boolean {
     return a.startsWith(b) || b.startsWith(a);
 }
 
+/**
+ * What is in the text field that has opened after `label` in an option, if one has. In a narrow terminal the label wraps around
+ * the field with no gap to tell them apart, so its words are taken out one by one.
+ */
+export function fieldText(option: MenuOption, label: string): string | undefined {
+    const stem = `${label}:`.split(' ');
+    const rest = words([option.label, option.description ?? '']).split(' ').filter(word => word !== stem[0] || !stem.shift());
+    return stem.length === 0 ? rest.join(' ') : undefined;
+}
+
+function wrapped(line: string, above: string, width: number): boolean {
+    return /^ +\p{Ll}/u.test(line) && !above.endsWith('…') && above.length + line.trim().split(' ')[0].length + 3 > width;
+}
+
 function isSpaced(list: readonly string[]): boolean {
     return list.join('\n').trim().includes('\n\n');
 }
@@ -69,8 +86,7 @@ function isSpaced(list: readonly string[]): boolean {
 /** Options start at their numbers, or else after empty rows if there are any, or else at each row that does not continue a full one. */
 function optionRows(list: readonly string[], numbered: boolean, width: number): number[] {
     const column = Math.min(...list.filter(line => NUMBER.test(line)).map(indent));
-    const wrapped = (line: string, above: string): boolean => /^ +\p{Ll}/u.test(line) && !above.endsWith('…') && above.length + line.trim().split(' ')[0].length + 3 > width;
-    const begins = (line: string, above = ''): boolean => numbered ? NUMBER.test(line) && indent(line) <= column + 1 : !above || !isSpaced(list) && !wrapped(line, above);
+    const begins = (line: string, above = ''): boolean => numbered ? NUMBER.test(line) && indent(line) <= column + 1 : !above || !isSpaced(list) && !wrapped(line, above, width);
     return list.flatMap((line, row) => line && begins(line, list[row - 1]) ? [row] : []);
 }
 
