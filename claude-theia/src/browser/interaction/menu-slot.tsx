@@ -14,9 +14,15 @@ export function MenuSlot({ children }: React.PropsWithChildren): React.ReactNode
     const slot = React.useRef<HTMLDivElement>(null);
     // Read while rendering, because hiding or removing an element takes the focus from it.
     const active = slot.current?.contains(document.activeElement) ? document.activeElement : undefined;
+    /** Whether a menu took the focus away from the composer, by taking it or by hiding it. */
     const owed = React.useRef(false);
+    const handled = React.useRef<string | undefined>(undefined);
 
     React.useLayoutEffect(() => {
+        if (handled.current === menu?.id) {
+            return;
+        }
+        handled.current = menu?.id;
         if (!menu) {
             if (active || owed.current && document.activeElement === document.body) {
                 composer.focus();
@@ -27,7 +33,7 @@ export function MenuSlot({ children }: React.PropsWithChildren): React.ReactNode
             (card.querySelector<HTMLElement>('input[data-claude-answer]') ?? card).focus();
         }
         owed.current = !!menu && (!!active || owed.current);
-    }, [menu?.id]);
+    });
 
     return <div ref={slot} className='claude-menu-slot' style={{ '--claude-menu-height': `${maxHeight}px` } as React.CSSProperties}>
         {menu && <MenuCard key={menu.id} interaction={menu} answer={answer => session.answer(menu.id, answer)} />}
