@@ -28,6 +28,13 @@ export interface Problem extends Place {
     readonly code?: string | number;
 }
 
+/** The longest text that a preview tab keeps across a reload. */
+export const MAX_MARKDOWN_LENGTH = 500_000;
+
+export function isMarkdown(path: string): boolean {
+    return /\.(md|markdown)$/i.test(path);
+}
+
 /** What the backend can ask of a window. Paths are absolute, in the backend's notation. */
 export interface IdeApi {
     getOpenEditors(): Promise<OpenEditor[]>;
@@ -40,4 +47,7 @@ export interface IdeApi {
     closeFile(path: string): Promise<void>;
     /** Rejects if the file is not open. */
     saveFile(path: string): Promise<void>;
+    /** `path` is the file that the text stands for. */
+    showMarkdown(text: string, title?: string, path?: string): Promise<void>;
+    showMarkdownFile(path: string): Promise<void>;
 }

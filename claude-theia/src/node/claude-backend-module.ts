@@ -27,6 +27,7 @@ import { DataFolder } from './store/data-folder';
 import { Keychain } from './store/keychain';
 import { EDITOR_TOOLS } from './tools/editor-tools';
 import { IdeTool } from './tools/ide-tool';
+import { MARKDOWN_TOOLS } from './tools/markdown-tools';
 import { ToolServer } from './tools/tool-server';
 import { FileIndex } from './window/file-index';
 import { WindowRegistry } from './window/window-registry';
@@ -52,7 +53,7 @@ export default new ContainerModule(bind => {
     bindService(bind, ContainmentPolicy, ApprovalPolicy);
     bindService(bind, ToolServer, LaunchContribution);
     bindService(bind, ClaudeBackend, AgentBackend);
-    EDITOR_TOOLS.forEach(tool => bind(IdeTool).toConstantValue(tool));
+    [...EDITOR_TOOLS, ...MARKDOWN_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindChanges(bind);
     bindLibrary(bind);
 

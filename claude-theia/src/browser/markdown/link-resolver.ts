@@ -1,62 +1,39 @@
-import { CancellationToken, Emitter, URI } from '@theia/core';
+import { CancellationToken, URI } from '@theia/core';
 import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
 import { FileSearchService } from '@theia/file-search/lib/common/file-search-service';
 import { MonacoLanguages } from '@theia/monaco/lib/browser/monaco-languages';
 import { SessionHandle } from '../session/session-handle';
+import { LinkCache, splitLine } from './link-cache';
 import { LinkPlace } from './link-opener';
 import { SyntaxHighlighter } from './syntax-highlighter';
 
-const MAX_TARGET_LENGTH = 500;
-const LINE_SUFFIX = /(?::|#L)(\d+)(?:[:-]L?\d+)?$/;
 const SYMBOL = /^([\p{L}_$][\p{L}\p{N}_$]{2,})(\(\))?$/u;
 
 /** Asks the IDE whether a word of a reply names exactly one file, folder or symbol. */
 @injectable()
-export class LinkResolver {
+export class LinkResolver extends LinkCache {
     @inject(FileSearchService) protected readonly files!: FileSearchService;
     @inject(MonacoLanguages) protected readonly languages!: MonacoLanguages;
     @inject(SessionHandle) protected readonly session!: SessionHandle;
     @inject(SyntaxHighlighter) protected readonly highlighter!: SyntaxHighlighter;
 
-    protected readonly onDidResolveEmitter = new Emitter<void>();
-    readonly onDidResolve = this.onDidResolveEmitter.event;
-
-    protected readonly places = new Map<string, LinkPlace>();
-    /** Forgotten when the agent writes, since a file may have come or gone. */
-    protected readonly asked = new Set<string>();
     /** Searches read the whole workspace, so they run one at a time. */
     protected searches: Promise<unknown> = Promise.resolve();
 
     @postConstruct()
     protected init(): void {
+        // A file may have come or gone.
         this.session.onEvent(({ type }) => type === 'wrote' && this.asked.clear());
     }
 
-    known(target: string, symbol: boolean): LinkPlace | undefined {
-        return this.places.get(`${symbol}:${target}`);
-    }
-
-    request(target: string, symbol: boolean): void {
-        const key = `${symbol}:${target}`;
-        if (target.length <= MAX_TARGET_LENGTH && !this.asked.has(key)) {
-            this.asked.add(key);
-            this.resolve(target, symbol).catch(() => undefined).then(place => {
-                if (place ? this.places.set(key, place) : this.places.delete(key)) {
-                    this.onDidResolveEmitter.fire();
-                }
-            });
-        }
-    }
-
     protected async resolve(target: string, symbol: boolean): Promise<LinkPlace | undefined> {
-        const [suffix = '', line] = LINE_SUFFIX.exec(target) ?? [];
-        const path = target.slice(0, target.length - suffix.length);
+        const { path, line } = splitLine(target);
         if (!/[\p{L}\p{N}]/u.test(path)) {
             return undefined;
         }
         const place = await this.confirm(path) ?? await this.findFile(path);
         const name = symbol && SYMBOL.exec(target)?.[1];
-        return place ? { ...place, line: Number(line) || undefined } : name ? this.findSymbol(name) : undefined;
+        return place ? { ...place, line } : name ? this.findSymbol(name) : undefined;
     }
 
     protected confirm(path: string): Promise<LinkPlace | undefined> {

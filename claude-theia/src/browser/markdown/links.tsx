@@ -1,6 +1,7 @@
 import * as React from '@theia/core/shared/react';
 import { isWebUrl } from '../../common/web-url';
 import { useEventValue, useService } from '../session/session-hooks';
+import { LinkCache } from './link-cache';
 import { LinkOpener } from './link-opener';
 import { LinkResolver } from './link-resolver';
 
@@ -9,7 +10,7 @@ const PATH_WORD = /(?<![^\s("'])((?=[^\s]{0,200}?(?:\/|\.\p{L}))[^\s("'][^\s]{0,
 
 /** Plain text, until the IDE has confirmed that `target` is a file, a folder or, with `symbol`, one symbol. */
 export function IdeLink({ target, symbol = false, children }: React.PropsWithChildren<{ target: string; symbol?: boolean }>): React.ReactNode {
-    const [resolver, opener] = [useService(LinkResolver), useService(LinkOpener)];
+    const [resolver, opener] = [useService<LinkCache>(LinkResolver), useService(LinkOpener)];
     const place = useEventValue(resolver.onDidResolve, () => resolver.known(target, symbol));
     React.useEffect(() => resolver.request(target, symbol), [resolver, target, symbol]);
     return !place ? children : <a href='#' title={target} onClick={event => {

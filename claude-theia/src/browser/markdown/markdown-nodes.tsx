@@ -5,6 +5,13 @@ import { Token } from './markdown-parser';
 
 const TASK = /^\[([ xX])\] /;
 
+/** True in a document, whose lines are wrapped for its source. A reply means its line breaks. */
+export const JoinLines = React.createContext(false);
+
+function SoftBreak(): React.ReactNode {
+    return React.useContext(JoinLines) ? ' ' : <br />;
+}
+
 interface Tree {
     readonly token: Token;
     readonly children: Tree[];
@@ -41,7 +48,7 @@ function toNode(tree: Tree, key: number, linking: boolean): React.ReactNode {
     const children = (links = linking): React.ReactNode[] => tree.children.map((child, index) => toNode(child, index, links));
     switch (token.type) {
         case 'text': return linking ? <LinkedText key={key} text={token.content} /> : token.content;
-        case 'softbreak':
+        case 'softbreak': return <SoftBreak key={key} />;
         case 'hardbreak': return <br key={key} />;
         case 'hr': return <hr key={key} />;
         case 'code_inline': return <code key={key}>{linking ? <IdeLink target={token.content} symbol>{token.content}</IdeLink> : token.content}</code>;

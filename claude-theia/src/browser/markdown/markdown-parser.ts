@@ -25,7 +25,7 @@ export function blockStarts(source: string, references: References = {}): number
 }
 
 /** The text that a reader sees, with a line break after each block. */
-export function readableText(tokens: readonly Token[]): string {
+export function readableText(tokens: readonly Token[], softBreak = '\n'): string {
     return tokens.map(({ type, children, content, block }) =>
-        (children ? readableText(children) : type.endsWith('break') ? '\n' : content) + (block ? '\n' : '')).join('');
+        (children ? readableText(children, softBreak) : type === 'softbreak' ? softBreak : type.endsWith('break') ? '\n' : content) + (block ? '\n' : '')).join('');
 }

@@ -36,3 +36,20 @@ export function scrollToRange(range: Range, outermost: Element): void {
         box.scrollBy(place.right > frame.right || place.left < frame.left ? place.left - frame.left - frame.width / 2 : 0, place.top - frame.top - frame.height / 2);
     }
 }
+
+/** Calls `mark` now and whenever text under `root` is drawn or coloured, which replaces what the marks were on. Gives the way to stop and unmark. */
+export function whileDrawing(root: Node, mark: () => void): () => void {
+    let frame = 0;
+    const markSoon = (): void => {
+        cancelAnimationFrame(frame);
+        frame = requestAnimationFrame(mark);
+    };
+    const observer = new MutationObserver(markSoon);
+    observer.observe(root, { subtree: true, childList: true, characterData: true });
+    markSoon();
+    return () => {
+        observer.disconnect();
+        cancelAnimationFrame(frame);
+        markRanges();
+    };
+}

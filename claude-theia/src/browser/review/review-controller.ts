@@ -1,9 +1,12 @@
 import { Disposable, DisposableCollection, URI } from '@theia/core';
 import { ApplicationShell, SplitPanel, Widget } from '@theia/core/lib/browser';
-import { inject, injectable } from '@theia/core/shared/inversify';
+import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
 import { MonacoDiffEditor } from '@theia/monaco/lib/browser/monaco-diff-editor';
+import { isMarkdown } from '../../common/ide-api';
 import { Approval, ProposalSummary } from '../../common/interaction';
+import { ProposalPreview } from '../preview/proposal-preview';
 import { dockOptions } from '../session/dock';
+import { OwnContainer } from '../session/react-part';
 import { SessionHandle } from '../session/session-handle';
 import { UserSettingsService } from '../window/user-settings-service';
 import { DiffEditorFactory } from './diff-editor-factory';
@@ -20,6 +23,7 @@ export interface ReviewDraft {
 export class ReviewController implements Disposable {
     @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
     @inject(DiffEditorFactory) protected readonly editors!: DiffEditorFactory;
+    @inject(OwnContainer) protected readonly services!: interfaces.Container;
     @inject(SessionHandle) protected readonly session!: SessionHandle;
     @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
 
@@ -87,7 +91,8 @@ export class ReviewController implements Disposable {
             const texts = await this.session.server.readProposal(this.session.key.id, approval.id);
             return texts && this.editors.create(new URI(uri + extension), texts, editable, !!summary);
         };
-        const widget = new ReviewWidget(approval, createEditor, answer => this.session.answer(approval.id, answer));
+        const preview = isMarkdown(uri) ? new ProposalPreview(this.services, new URI(uri), approval.id) : undefined;
+        const widget = new ReviewWidget(approval, createEditor, answer => this.session.answer(approval.id, answer), preview);
         const edits = this.restored?.id === approval.id ? this.restored.text : undefined;
         if (!summary || edits !== undefined) {
             await widget.load(edits);

@@ -5,8 +5,19 @@ import { DiffEditorWidget } from '@theia/monaco-editor-core/esm/vs/editor/browse
 import { MonacoDiffEditor } from '@theia/monaco/lib/browser/monaco-diff-editor';
 import { Answer, Approval } from '../../common/interaction';
 import { ApprovalBar, Warning } from '../interaction/approval-bar';
+import { ProposalPreview } from '../preview/proposal-preview';
 import { Icon, IconButton } from '../session/icon-button';
 import { ReactPart } from '../session/react-part';
+import { useEventValue } from '../session/session-hooks';
+
+/** A huge proposal has no text until it is loaded. */
+function PreviewButtons({ preview, load }: { preview: ProposalPreview; load(): Promise<void> }): React.ReactNode {
+    const shown = useEventValue(preview.onDidToggle, () => preview.shown);
+    return <>
+        <IconButton icon='open-preview' label={nls.localize('claude/command/togglePreview', 'Preview Markdown')} aria-pressed={shown} onClick={() => preview.toggle()} />
+        <IconButton icon='pin' label={nls.localize('claude/command/pinPreview', 'Pin Preview')} onClick={() => load().then(() => preview.pin())} />
+    </>;
+}
 
 /** One proposed edit: its diff, and the answers to it. */
 export class ReviewWidget extends BaseWidget {
@@ -15,7 +26,12 @@ export class ReviewWidget extends BaseWidget {
     protected proposedVersion?: number;
     protected loading?: Promise<void>;
 
-    constructor(readonly approval: Approval, protected readonly createEditor: () => Promise<MonacoDiffEditor | undefined>, protected readonly answer: (answer: Answer) => void) {
+    constructor(
+        readonly approval: Approval,
+        protected readonly createEditor: () => Promise<MonacoDiffEditor | undefined>,
+        protected readonly answer: (answer: Answer) => void,
+        protected readonly preview?: ProposalPreview
+    ) {
         super();
         this.id = `claude-review:${approval.id}`;
         this.node.classList.add('claude-view', 'claude-review');
@@ -35,6 +51,7 @@ export class ReviewWidget extends BaseWidget {
                 <IconButton icon='arrow-up' label={nls.localizeByDefault('Previous Change')} onClick={() => this.editor?.diffEditor.goToDiff('previous')} />
                 <IconButton icon='arrow-down' label={nls.localizeByDefault('Next Change')} onClick={() => this.editor?.diffEditor.goToDiff('next')} />
                 {editable && <IconButton icon='discard' label={nls.localize('claude/review/revertHunk', 'Leave Out This Change')} onClick={() => this.revertHunk()} />}
+                {preview && <PreviewButtons preview={preview} load={() => this.load()} />}
                 <IconButton icon='close' label={nls.localize('claude/review/close', 'Close Review')} onClick={() => this.close()} />
             </div>
             <Warning>{approval.warning}</Warning>
@@ -72,6 +89,7 @@ export class ReviewWidget extends BaseWidget {
             diff.addClass('claude-diff');
             this.body.widgets[0]?.dispose();
             this.body.addWidget(diff);
+            this.preview?.attach(this.body, editor.modifiedModel);
         });
     }
 

@@ -5,6 +5,7 @@ import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-servi
 import { TerminalWidgetImpl } from '@theia/terminal/lib/browser/terminal-widget-impl';
 import { SessionCentre } from '../session/session-centre';
 import { SessionHandle } from '../session/session-handle';
+import { TerminalLook } from './terminal-look';
 
 const FULL_RESET = '\x1bc';
 
@@ -15,6 +16,7 @@ const LINE_BREAK = '\x1b\r';
 @injectable()
 export class SessionTerminal implements SessionCentre {
     @inject(SessionHandle) protected readonly session!: SessionHandle;
+    @inject(TerminalLook) protected readonly look!: TerminalLook;
     @inject(TerminalService) protected readonly terminals!: TerminalService;
 
     async create(): Promise<Widget> {
@@ -24,8 +26,7 @@ export class SessionTerminal implements SessionCentre {
         });
         terminal.addClass('claude-terminal');
         if (terminal instanceof TerminalWidgetImpl) {
-            // The CLI has a theme of its own, which may be dark in a light IDE.
-            terminal.getTerminal().options.minimumContrastRatio = 4.5;
+            this.look.apply(terminal);
         }
         const claimSize = (): void => {
             if (terminal.isVisible) {

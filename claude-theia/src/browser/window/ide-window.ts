@@ -1,4 +1,4 @@
-import { URI } from '@theia/core';
+import { nls, URI } from '@theia/core';
 import { ApplicationShell, FormatType, Saveable, SaveReason } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { DiagnosticSeverity } from '@theia/core/shared/vscode-languageserver-protocol';
@@ -6,6 +6,7 @@ import { EditorManager, EditorWidget } from '@theia/editor/lib/browser';
 import { ProblemManager } from '@theia/markers/lib/browser/problem/problem-manager';
 import { EditorContext, IdeApi, OpenEditor, Problem } from '../../common/ide-api';
 import { IdeCall } from '../../common/session-protocol';
+import { PreviewTabs } from '../preview/preview-tabs';
 import { EditorContextService, toPlace } from './editor-context-service';
 
 /** This window's answers to the backend's IDE tools. */
@@ -14,6 +15,7 @@ export class IdeWindow implements IdeApi {
     @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
     @inject(EditorManager) protected readonly editors!: EditorManager;
     @inject(EditorContextService) protected readonly editorContext!: EditorContextService;
+    @inject(PreviewTabs) protected readonly previews!: PreviewTabs;
     @inject(ProblemManager) protected readonly problems!: ProblemManager;
 
     readonly call = ((method, ...args) => Reflect.apply(this[method], this, args)) as IdeCall;
@@ -74,6 +76,15 @@ export class IdeWindow implements IdeApi {
         if (Saveable.isDirty(widget)) {
             throw new Error(`${path} could not be saved.`);
         }
+    }
+
+    showMarkdown(text: string, title?: string, path?: string): Promise<void> {
+        const file = path ? URI.fromFilePath(path) : undefined;
+        return this.previews.showText(text, title || file?.path.base || nls.localizeByDefault('Preview'), file);
+    }
+
+    showMarkdownFile(path: string): Promise<void> {
+        return this.previews.showFile(URI.fromFilePath(path));
     }
 
     protected fileEditors(): EditorWidget[] {

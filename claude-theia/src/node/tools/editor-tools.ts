@@ -8,9 +8,9 @@ import { defineTool, IdeTool, ToolContext, toPath } from './ide-tool';
 /** About 10,000 tokens. A model fixes the first problems and asks again. */
 const MAX_PROBLEMS = 200;
 
-const file = z.string().min(1).describe('Path, absolute or relative to the working folder');
+export const fileInput = z.string().min(1).describe('Path, absolute or relative to the working folder');
 const readsNothing = (): Effect => ({ kind: 'read', paths: [] });
-const readsFile = ({ path }: { path?: string }, context: ToolContext): Effect => ({ kind: 'read', paths: path ? [toPath(path, context)] : [] });
+export const readsFile = ({ path }: { path?: string }, context: ToolContext): Effect => ({ kind: 'read', paths: path ? [toPath(path, context)] : [] });
 const sameFile = (a: string, b: string): boolean => realPath(a) === realPath(b);
 
 export const EDITOR_TOOLS: IdeTool[] = [
@@ -38,7 +38,7 @@ export const EDITOR_TOOLS: IdeTool[] = [
     defineTool({
         name: 'getDiagnostics',
         description: 'Get the IDE\'s errors and warnings for one file, or for the workspace.',
-        input: { path: file.optional() },
+        input: { path: fileInput.optional() },
         effect: readsFile,
         run: async ({ path }, context) => {
             const wanted = (other: string): boolean => path
@@ -58,7 +58,7 @@ export const EDITOR_TOOLS: IdeTool[] = [
     defineTool({
         name: 'openFile',
         description: 'Show a file in the IDE.',
-        input: { path: file, line: z.number().int().min(1).optional() },
+        input: { path: fileInput, line: z.number().int().min(1).optional() },
         effect: readsFile,
         run: async ({ path, line }, context) => {
             if (!(await stat(toPath(path, context))).isFile()) {
@@ -71,14 +71,14 @@ export const EDITOR_TOOLS: IdeTool[] = [
     defineTool({
         name: 'close_tab',
         description: 'Close a file\'s editor, unless it has unsaved changes.',
-        input: { path: file },
+        input: { path: fileInput },
         effect: readsFile,
         run: ({ path }, context) => context.ide('closeFile', toPath(path, context)).then(() => 'Closed.')
     }),
     defineTool({
         name: 'checkDocumentDirty',
         description: 'Tell whether a file has unsaved changes in the IDE.',
-        input: { path: file },
+        input: { path: fileInput },
         effect: readsFile,
         run: async ({ path }, context) => {
             const editor = (await context.ide('getOpenEditors')).find(open => sameFile(open.path, toPath(path, context)));
@@ -88,7 +88,7 @@ export const EDITOR_TOOLS: IdeTool[] = [
     defineTool({
         name: 'saveDocument',
         description: 'Save a file\'s unsaved changes.',
-        input: { path: file },
+        input: { path: fileInput },
         effect: ({ path }, context) => ({ kind: 'file', paths: [toPath(path, context)] }),
         run: ({ path }, context) => context.ide('saveFile', toPath(path, context)).then(() => 'Saved.')
     })

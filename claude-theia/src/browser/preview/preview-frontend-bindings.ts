@@ -1,0 +1,18 @@
+import { CommandContribution, MenuContribution } from '@theia/core';
+import { FrontendApplicationContribution, KeybindingContribution, WidgetFactory } from '@theia/core/lib/browser';
+import { TabBarToolbarContribution } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
+import { interfaces } from '@theia/core/shared/inversify';
+import { bindService } from '../../common/bind-service';
+import { PlanFollower } from './plan-follower';
+import { PreviewContribution } from './preview-contribution';
+import { PREVIEW_FACTORY_ID, PreviewKey, PreviewTab } from './preview-tab';
+import { PreviewTabs } from './preview-tabs';
+import { ZoomContribution } from './zoom-contribution';
+
+export function bindPreviews(bind: interfaces.Bind): void {
+    bindService(bind, PreviewTabs);
+    bindService(bind, PlanFollower, FrontendApplicationContribution);
+    bindService(bind, PreviewContribution, CommandContribution, KeybindingContribution, MenuContribution, TabBarToolbarContribution);
+    bindService(bind, ZoomContribution, CommandContribution, KeybindingContribution);
+    bind(WidgetFactory).toDynamicValue(({ container }) => ({ id: PREVIEW_FACTORY_ID, createWidget: (key: PreviewKey) => new PreviewTab(container, key) })).inSingletonScope();
+}

@@ -1,0 +1,49 @@
+import { nls } from '@theia/core';
+import * as React from '@theia/core/shared/react';
+import { FindBox } from '../markdown/find-box';
+import { Markdown } from '../markdown/markdown';
+import { JoinLines } from '../markdown/markdown-nodes';
+import { findRanges, markRanges, scrollToRange, whileDrawing } from '../markdown/text-ranges';
+import { Icon } from '../session/icon-button';
+import { onKeys } from '../session/keys';
+import { useEventValue } from '../session/session-hooks';
+import { MAX_HITS, queryPattern } from '../transcript/transcript-search';
+import { PreviewModel } from './preview-model';
+
+/** A rendered document under its find bar. */
+export function PreviewPage({ model }: { model: PreviewModel }): React.ReactNode {
+    const { segments, error, finding, query, hits, index, visit } = useEventValue(model.onDidChange, () => model.state);
+    const scroller = React.useRef<HTMLDivElement>(null);
+    const hit = finding ? hits.at(index) : undefined;
+
+    React.useEffect(() => {
+        if (!hit) {
+            return undefined;
+        }
+        const [node, pattern] = [scroller.current!, queryPattern(query)];
+        return whileDrawing(node, () => {
+            const part = node.querySelector(`[data-part="${hit.part}"]`);
+            const ranges = part ? findRanges(part, pattern) : [];
+            const range = ranges[hit.ordinal] ?? ranges.at(-1);
+            markRanges(findRanges(node, pattern).slice(0, MAX_HITS), range);
+            if (range && visit && !visit.arrived) {
+                visit.arrived = true;
+                scrollToRange(range, node);
+            }
+        });
+    }, [hit, query, visit]);
+
+    const close = (): void => {
+        model.change({ finding: false });
+        scroller.current?.focus();
+    };
+    return <>
+        {finding && <FindBox query={query} index={index} count={hits.length} more={hits.length === MAX_HITS} close={close}
+            setQuery={next => model.setQuery(next)} goTo={next => model.goTo(next)} />}
+        {error && <div className='claude-line claude-preview-error' role='alert'><Icon name='warning' />{error}</div>}
+        <div ref={scroller} className='claude-scroller claude-preview-page' role='document' tabIndex={0} aria-label={nls.localize('claude/preview/label', 'Markdown preview')}
+            onKeyDown={onKeys(({ key }) => key === 'Escape' && finding && close)}>
+            <JoinLines.Provider value><Markdown segments={segments} text='' revealed={hit?.part} /></JoinLines.Provider>
+        </div>
+    </>;
+}

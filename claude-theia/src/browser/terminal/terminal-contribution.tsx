@@ -1,0 +1,55 @@
+import { Command, CommandContribution, CommandRegistry, MenuContribution, MenuModelRegistry, nls } from '@theia/core';
+import { ClipboardService } from '@theia/core/lib/browser/clipboard-service';
+import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
+import * as React from '@theia/core/shared/react';
+import { registerZoomMenu } from '../preview/zoom-contribution';
+import { claudeCommand } from '../session/claude-command';
+import { showDialog } from '../session/react-dialog';
+import { OwnContainer } from '../session/react-part';
+import { UserSettingsService } from '../window/user-settings-service';
+import { FontPicker, TerminalFont } from './font-picker';
+import { TERMINAL_MENU, TerminalLook } from './terminal-look';
+
+export namespace SessionTerminalCommands {
+    export const CHOOSE_FONT = claudeCommand('chooseTerminalFont', 'Choose Terminal Font...');
+    export const COPY: Command = { id: 'claude.terminal.copy' };
+    export const PASTE: Command = { id: 'claude.terminal.paste' };
+    export const SELECT_ALL: Command = { id: 'claude.terminal.selectAll' };
+}
+
+/** The font picker, and the menu of a session's terminal. */
+@injectable()
+export class TerminalContribution implements CommandContribution, MenuContribution {
+    @inject(ClipboardService) protected readonly clipboard!: ClipboardService;
+    @inject(OwnContainer) protected readonly services!: interfaces.Container;
+    @inject(TerminalLook) protected readonly look!: TerminalLook;
+    @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
+
+    registerCommands(commands: CommandRegistry): void {
+        const { CHOOSE_FONT, COPY, PASTE, SELECT_ALL } = SessionTerminalCommands;
+        const { owners } = this.look;
+        commands.registerCommand(CHOOSE_FONT, { execute: () => this.chooseFont() });
+        commands.registerCommand(COPY, owners.handler(view => this.clipboard.writeText(view.getTerminal().getSelection()), view => view.getTerminal().hasSelection()));
+        commands.registerCommand(PASTE, owners.handler(async view => view.getTerminal().paste(await this.clipboard.readText())));
+        commands.registerCommand(SELECT_ALL, owners.handler(view => view.getTerminal().selectAll()));
+    }
+
+    registerMenus(menus: MenuModelRegistry): void {
+        const { CHOOSE_FONT, COPY, PASTE, SELECT_ALL } = SessionTerminalCommands;
+        const [text, look] = [[...TERMINAL_MENU, '1_text'], [...TERMINAL_MENU, '2_look']];
+        menus.registerMenuAction(text, { commandId: COPY.id, label: nls.localizeByDefault('Copy'), order: '1' });
+        menus.registerMenuAction(text, { commandId: PASTE.id, label: nls.localizeByDefault('Paste'), order: '2' });
+        menus.registerMenuAction(text, { commandId: SELECT_ALL.id, label: nls.localizeByDefault('Select All'), order: '3' });
+        menus.registerMenuAction(look, { commandId: CHOOSE_FONT.id, label: CHOOSE_FONT.label });
+        registerZoomMenu(menus, look);
+    }
+
+    protected async chooseFont(): Promise<void> {
+        const initial = { family: this.settings.get('claude.terminal.fontFamily'), size: this.settings.get('claude.terminal.fontSize') };
+        const font = await showDialog<TerminalFont>(nls.localize('claude/font/title', 'Terminal Font'), this.services, done => <FontPicker initial={initial} done={done} />);
+        if (font) {
+            await this.settings.set('claude.terminal.fontFamily', font.family);
+            await this.settings.set('claude.terminal.fontSize', font.size);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+import { CommandContribution, MenuContribution } from '@theia/core';
+import { interfaces } from '@theia/core/shared/inversify';
+import { bindService } from '../../common/bind-service';
+import { TerminalContribution } from './terminal-contribution';
+import { TerminalLook } from './terminal-look';
+
+export function bindTerminal(bind: interfaces.Bind): void {
+    bindService(bind, TerminalLook);
+    bindService(bind, TerminalContribution, CommandContribution, MenuContribution);
+}

@@ -1,0 +1,40 @@
+import { DisposableCollection, MenuPath } from '@theia/core';
+import { ContextMenuRenderer, MessageLoop, Widget } from '@theia/core/lib/browser';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { TerminalWidgetImpl } from '@theia/terminal/lib/browser/terminal-widget-impl';
+import { TerminalPreferences } from '@theia/terminal/lib/common/terminal-preferences';
+import { addContextMenu } from '../preview/context-menu';
+import { NodeOwners } from '../preview/node-owners';
+import { Zoom } from '../preview/zoom';
+import { UserSettingsService } from '../window/user-settings-service';
+import { Fonts } from './fonts';
+
+export const TERMINAL_MENU: MenuPath = ['claude-terminal-context'];
+
+/** Gives a session's terminal its own font, zoom and menu. Theia's menu would offer to split or kill it. */
+@injectable()
+export class TerminalLook {
+    @inject(ContextMenuRenderer) protected readonly menus!: ContextMenuRenderer;
+    @inject(TerminalPreferences) protected readonly terminalPreferences!: TerminalPreferences;
+    @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
+
+    readonly owners = new NodeOwners<TerminalWidgetImpl>();
+
+    apply(terminal: TerminalWidgetImpl): void {
+        const { options } = terminal.getTerminal();
+        // The CLI has a theme of its own, which may be dark in a light IDE.
+        options.minimumContrastRatio = 4.5;
+        const setFont = (): void => {
+            options.fontFamily = Fonts.stack(this.settings.get('claude.terminal.fontFamily'));
+            options.fontSize = this.settings.get('claude.terminal.fontSize') * zoom.percent / 100;
+            MessageLoop.sendMessage(terminal, Widget.ResizeMessage.UnknownSize);
+        };
+        const zoom = new Zoom(terminal.node, setFont);
+        setFont();
+        // Theia puts its own font back when any of its terminal preferences changes.
+        const listeners = new DisposableCollection(this.settings.onDidChange(setFont), this.terminalPreferences.onPreferenceChanged(setFont));
+        terminal.onDidDispose(() => listeners.dispose());
+        this.owners.add(terminal.node, terminal);
+        addContextMenu(terminal.node, TERMINAL_MENU, this.menus);
+    }
+}
