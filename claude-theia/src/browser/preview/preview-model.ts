@@ -1,7 +1,7 @@
 import { Emitter } from '@theia/core';
 import { parseMarkdown, readableText } from '../markdown/markdown-parser';
 import { MarkdownSegments } from '../markdown/markdown-segments';
-import { MAX_HITS, queryPattern } from '../transcript/transcript-search';
+import { MAX_HITS, queryPattern } from '../markdown/text-ranges';
 
 const FRONT_MATTER = /^---\r?\n(?=[\w-]+:)([^]*?\n)---(?=\r?\n|$)/;
 

@@ -3,11 +3,10 @@ import * as React from '@theia/core/shared/react';
 import { FindBox } from '../markdown/find-box';
 import { Markdown } from '../markdown/markdown';
 import { JoinLines } from '../markdown/markdown-nodes';
-import { findRanges, markRanges, scrollToRange, whileDrawing } from '../markdown/text-ranges';
+import { findRanges, markRanges, MAX_HITS, queryPattern, scrollToRange, whileDrawing } from '../markdown/text-ranges';
 import { Icon } from '../session/icon-button';
 import { onKeys } from '../session/keys';
 import { useEventValue } from '../session/session-hooks';
-import { MAX_HITS, queryPattern } from '../transcript/transcript-search';
 import { PreviewModel } from './preview-model';
 
 /** A rendered document under its find bar. */
