@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename } from 'node:path';
 import { expect, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 import { ideTool } from '../model/reply';
@@ -46,19 +46,20 @@ test('a review previews the proposal as it is edited, and pins it', async ({ ide
     expect(loaded).toEqual([]);
 });
 
-test('a plan opens without the focus, refreshes in place and stays closed after a reload', async ({ ide, page, sandbox }) => {
+test('a plan opens without the focus, refreshes in place and stays closed after a reload', async ({ ide, page }) => {
     const session = await ide.chat({ settings: { 'claude.markdown.previewInDiff': 'exceptPlan', 'claude.dock.preview': 'main', 'claude.defaultMode': 'plan' } });
-    const [plan, tab] = [join(sandbox.home, '.claude/plans/steps.md'), page.locator(TAB)];
-    await ide.turn(session, 'plan', ide.write(plan, '# First'));
+    const tab = page.locator(TAB);
+    let plan: string;
+    await ide.turn(session, 'plan', request => ide.write(plan = /\/\S+\/plans\/\S+\.md/.exec(request.conversation)[0], '# First'));
     await expect(tab).toHaveText('First');
     await expect(session.prompt).toBeFocused();
     await ide.turn(session, 'again', ide.write(plan, '# Second'));
     await expect(tab).toHaveText('Second');
-    await ide.closeTab('Preview steps.md');
+    await ide.closeTab(`Preview ${basename(plan)}`);
     await ide.reload();
     await session.expectState('Ready');
     await expect(tab).toHaveCount(0);
-    await session.button('steps').click();
+    await session.button(basename(plan, '.md')).click();
     await expect(tab).toHaveText('Second');
 
     await ide.ask(session, 'another', ide.write('plans/next.md', '# Next'));

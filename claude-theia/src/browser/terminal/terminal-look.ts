@@ -9,6 +9,8 @@ import { Zoom } from '../preview/zoom';
 import { UserSettingsService } from '../window/user-settings-service';
 import { Fonts } from './fonts';
 
+const RIGHT_BUTTON = 2;
+
 export const TERMINAL_MENU: MenuPath = ['claude-terminal-context'];
 
 /** Gives a session's terminal its own font, zoom and menu. Theia's menu would offer to split or kill it. */
@@ -36,5 +38,17 @@ export class TerminalLook {
         terminal.onDidDispose(() => listeners.dispose());
         this.owners.add(terminal.node, terminal);
         addContextMenu(terminal.node, TERMINAL_MENU, this.menus);
+        // The CLI tracks the mouse, and xterm.js drops its selection with each report, so the selection would never reach Copy.
+        for (const type of ['mousedown', 'mousemove'] as const) {
+            terminal.node.addEventListener(type, event => {
+                if (event.button === RIGHT_BUTTON) {
+                    event.preventDefault();
+                    event.stopPropagation();
+                    terminal.getTerminal().focus();
+                } else if (event.buttons === 0 && terminal.getTerminal().hasSelection()) {
+                    event.stopPropagation();
+                }
+            }, true);
+        }
     }
 }
