@@ -5,7 +5,8 @@ import { checkLook } from '../harness/look';
 import { ideTool } from '../model/reply';
 
 const TAB = '.claude-preview[id^="claude-preview"]:not(.lm-mod-hidden)';
-const GUIDE = '---\nname: guide\n---\n# Guide\n\nOne **bold**\nsentence, and [notes](../notes.txt).\n\n![logo](http://127.0.0.1:9/logo.png) <img src="http://127.0.0.1:9/raw.png">\n';
+const GUIDE = '---\nname: guide\n---\n# Guide\n\nOne **bold**\nsentence, and [notes](../notes.txt).\n\n'
+    + '![logo](http://127.0.0.1:9/logo.png) <img src="http://127.0.0.1:9/raw.png">\n';
 
 test('a review previews the proposal as it is edited, and pins it', async ({ ide, page, sandbox }) => {
     const loaded = [];

@@ -44,7 +44,7 @@ test('zoom and font change the session\'s terminal, and no other', async ({ ide,
     await page.evaluate(() => navigator.clipboard.writeText('pasted words'));
     await menu('Paste');
     await expect.poll(() => session.screen()).toContain('pasted words');
-    await menu('Select All');
+    await page.evaluate(`${TERMINALS}.find(({ kind }) => kind === 'claude').getTerminal().selectAll()`);
     await menu('Copy');
     await expect.poll(() => ide.clipboard()).toMatch(/─[^]*pasted words/);
 

@@ -14,7 +14,6 @@ export namespace SessionTerminalCommands {
     export const CHOOSE_FONT = claudeCommand('chooseTerminalFont', 'Choose Terminal Font...');
     export const COPY: Command = { id: 'claude.terminal.copy' };
     export const PASTE: Command = { id: 'claude.terminal.paste' };
-    export const SELECT_ALL: Command = { id: 'claude.terminal.selectAll' };
 }
 
 /** The font picker, and the menu of a session's terminal. */
@@ -26,20 +25,18 @@ export class TerminalContribution implements CommandContribution, MenuContributi
     @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
 
     registerCommands(commands: CommandRegistry): void {
-        const { CHOOSE_FONT, COPY, PASTE, SELECT_ALL } = SessionTerminalCommands;
+        const { CHOOSE_FONT, COPY, PASTE } = SessionTerminalCommands;
         const { owners } = this.look;
         commands.registerCommand(CHOOSE_FONT, { execute: () => this.chooseFont() });
-        commands.registerCommand(COPY, owners.handler(view => this.clipboard.writeText(view.getTerminal().getSelection()), view => view.getTerminal().hasSelection()));
+        commands.registerCommand(COPY, owners.handler(() => this.clipboard.writeText(this.look.menuSelection), () => !!this.look.menuSelection));
         commands.registerCommand(PASTE, owners.handler(async view => view.getTerminal().paste(await this.clipboard.readText())));
-        commands.registerCommand(SELECT_ALL, owners.handler(view => view.getTerminal().selectAll()));
     }
 
     registerMenus(menus: MenuModelRegistry): void {
-        const { CHOOSE_FONT, COPY, PASTE, SELECT_ALL } = SessionTerminalCommands;
+        const { CHOOSE_FONT, COPY, PASTE } = SessionTerminalCommands;
         const [text, look] = [[...TERMINAL_MENU, '1_text'], [...TERMINAL_MENU, '2_look']];
         menus.registerMenuAction(text, { commandId: COPY.id, label: nls.localizeByDefault('Copy'), order: '1' });
         menus.registerMenuAction(text, { commandId: PASTE.id, label: nls.localizeByDefault('Paste'), order: '2' });
-        menus.registerMenuAction(text, { commandId: SELECT_ALL.id, label: nls.localizeByDefault('Select All'), order: '3' });
         menus.registerMenuAction(look, { commandId: CHOOSE_FONT.id, label: CHOOSE_FONT.label });
         registerZoomMenu(menus, look);
     }

@@ -21,6 +21,8 @@ export class TerminalLook {
     @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
 
     readonly owners = new NodeOwners<TerminalWidgetImpl>();
+    /** What was selected when the menu opened. The terminal can lose its selection while the menu is open. */
+    menuSelection = '';
 
     apply(terminal: TerminalWidgetImpl): void {
         const { options } = terminal.getTerminal();
@@ -37,6 +39,7 @@ export class TerminalLook {
         const listeners = new DisposableCollection(this.settings.onDidChange(setFont), this.terminalPreferences.onPreferenceChanged(setFont));
         terminal.onDidDispose(() => listeners.dispose());
         this.owners.add(terminal.node, terminal);
+        terminal.node.addEventListener('contextmenu', () => this.menuSelection = terminal.getTerminal().getSelection(), true);
         addContextMenu(terminal.node, TERMINAL_MENU, this.menus);
         // The CLI tracks the mouse, and xterm.js drops its selection with each report, so the selection would never reach Copy.
         for (const type of ['mousedown', 'mousemove'] as const) {
