@@ -30,7 +30,7 @@ for (const view of ['Chat', 'Terminal'] as const) {
         const look = name => view === 'Chat' && checkLook(ide, name);
         sandbox.addMcpServer();
         sandbox.write({ '.claude/settings.json': { permissions: { allow: ['mcp__shop'] } } }, sandbox.home);
-        await ide.start();
+        await ide.start({ settings: { 'claude.markdown.autoPlanPreview': false } });
         const session = await ide.newSession(view);
 
         // The CLI's terminal UI refuses previews.

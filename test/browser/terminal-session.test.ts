@@ -81,7 +81,7 @@ test('the terminal takes Shift+Enter and Ctrl+J, and what is typed there survive
 });
 
 test('a prompt never answers a dialog, and is not lost', async ({ ide, page, model }) => {
-    await ide.start();
+    await ide.start({ settings: { 'claude.menu.focus': 'hide' } });
     const session = await ide.newSession();
     await session.send('/model');
     await expect.poll(() => session.screen()).toContain('Select model');

@@ -126,7 +126,8 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         if (this.key.view === 'sign-in') {
             this.centre.widgets[0].activate();
         } else if (!this.node.contains(document.activeElement)) {
-            this.composer.focus();
+            const menu = this.node.querySelector<HTMLElement>('.claude-menu-keys');
+            (menu ?? this.composer).focus();
         }
     }
 

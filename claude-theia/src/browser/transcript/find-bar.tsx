@@ -1,10 +1,10 @@
 import * as React from '@theia/core/shared/react';
 import { ComposerModel } from '../composer/composer-model';
 import { FindBox } from '../markdown/find-box';
-import { findRanges, markRanges, scrollToRange } from '../markdown/text-ranges';
+import { findRanges, markRanges, MAX_HITS, queryPattern, scrollToRange, whileDrawing } from '../markdown/text-ranges';
 import { SessionHandle } from '../session/session-handle';
 import { useService, useSession } from '../session/session-hooks';
-import { Hit, MAX_HITS, queryPattern, TranscriptSearch } from './transcript-search';
+import { Hit, TranscriptSearch } from './transcript-search';
 import { TranscriptState } from './transcript-state';
 
 function rangeOf({ path, part, ordinal }: Hit, scroller: HTMLElement, pattern: RegExp): Range | undefined {
@@ -40,7 +40,6 @@ export function FindBar({ scroller }: { scroller: React.RefObject<HTMLElement | 
         const [node, pattern] = [scroller.current!, queryPattern(query)];
         state.set({ reveal: hit, following: false });
         let arrived = false;
-        let frame = 0;
         const mark = (): void => {
             const range = rangeOf(hit, node, pattern);
             markRanges(findRanges(node, pattern).slice(0, MAX_HITS), range);
@@ -49,19 +48,7 @@ export function FindBar({ scroller }: { scroller: React.RefObject<HTMLElement | 
                 scrollToRange(range, node);
             }
         };
-        // Rows are drawn and coloured as they come near, which replaces the text that the marks were on.
-        const markSoon = (): void => {
-            cancelAnimationFrame(frame);
-            frame = requestAnimationFrame(mark);
-        };
-        const observer = new MutationObserver(markSoon);
-        observer.observe(node, { subtree: true, childList: true, characterData: true });
-        markSoon();
-        return () => {
-            observer.disconnect();
-            cancelAnimationFrame(frame);
-            markRanges();
-        };
+        return whileDrawing(node, mark);
     }, [state, scroller, hit, query]);
 
     return <FindBox query={query} index={index} count={hits.length} more={hits.length === MAX_HITS} setQuery={setQuery} goTo={next => setResult({ hits, index: next })}

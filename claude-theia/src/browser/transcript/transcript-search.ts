@@ -1,19 +1,12 @@
-import { escapeRegExpCharacters } from '@theia/core/lib/common/strings';
 import { Entry } from '../../common/entry';
 import { parseMarkdown, readableText } from '../markdown/markdown-parser';
+import { MAX_HITS, queryPattern } from '../markdown/text-ranges';
 import { toolSubject } from './tool-card';
 import { Reveal, TranscriptState } from './transcript-state';
-
-/** Nobody steps through more, and one letter in a long conversation has millions. */
-export const MAX_HITS = 10_000;
 
 export interface Hit extends Reveal {
     /** Which match within the part. */
     readonly ordinal: number;
-}
-
-export function queryPattern(query: string): RegExp {
-    return new RegExp(escapeRegExpCharacters(query), 'giu');
 }
 
 /** Searches the transcript's data, so that rows which are folded or not drawn are found too. */

@@ -1,6 +1,5 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { deepmerge } from 'deepmerge-ts';
-import { existsSync } from 'node:fs';
 import { MAX_APPROVAL_MINUTES } from '../../../common/claude-preferences';
 import { Prompt } from '../../../common/prompt';
 import { Failure, Mode } from '../../../common/session-info';
@@ -10,7 +9,7 @@ import { shellQuote } from '../../process/shell-quote';
 import { Launch } from '../../session/agent-backend';
 import { promptText } from '../../session/describe-context';
 import { screenArguments } from './claude-arguments';
-import { configFolder, conversationFile } from './claude-folders';
+import { isSaved } from './claude-folders';
 
 /** Longer than any approval, so that it is always our expiry that ends the wait. */
 export const WAIT_SECONDS = (MAX_APPROVAL_MINUTES + 10) * 60;
@@ -51,7 +50,7 @@ export class ClaudeCommand {
     constructor(readonly executable: string, protected readonly launch: Launch, own: { args?: string[]; settings?: object; env?: Record<string, string> }) {
         const { scope, tools, mode, env, cwd, conversation } = launch;
         // The CLI exits if it is asked to resume a conversation that it never got to save.
-        const resume = conversation && existsSync(conversationFile(configFolder(env), cwd, conversation)) ? ['--resume', conversation] : [];
+        const resume = conversation && isSaved(launch, conversation) ? ['--resume', conversation] : [];
         const servers = Object.entries(tools).map(([name, endpoint]) => [name, { type: 'http', ...endpoint, timeout: WAIT_SECONDS * 1000 }]);
         const extra = screenArguments(launch.args, cwd);
         const settings = deepmerge(extra.settings, {

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { realPath } from '../../approval/real-path';
+import { HistoryPlace } from '../../session/conversation-history';
 
 const MAX_NAME_LENGTH = 200;
 
@@ -18,4 +20,9 @@ export function projectFolder(config: string, cwd: string): string {
 
 export function conversationFile(config: string, cwd: string, id: string): string {
     return join(projectFolder(config, cwd), `${id}.jsonl`);
+}
+
+/** The CLI saves a conversation with its first prompt. */
+export function isSaved({ cwd, env }: HistoryPlace, id: string): boolean {
+    return existsSync(conversationFile(configFolder(env), cwd, id));
 }

@@ -3,7 +3,8 @@ import { Mode } from '../../../../common/session-info';
 import { PtyTerminal } from '../../../process/pty-terminal';
 import { AgentConnection, AgentHost, Launch } from '../../../session/agent-backend';
 import { ClaudeCommand, claudePrompt } from '../claude-command';
-import { readMode } from './claude-screen';
+import { isSaved } from '../claude-folders';
+import { findInputBox, readMode } from './claude-screen';
 import { MenuWatcher } from './menu-watcher';
 import { readCatalog } from './read-catalog';
 import { ReportFiles } from './report-files';
@@ -45,7 +46,10 @@ export class TerminalConnection implements AgentConnection {
             response.json(await this.hooks.handle(request.body, signal));
         });
         this.reports = new ReportFiles(launch.scope.folder, {
-            started: () => this.arrived('hook'),
+            started: id => {
+                host.update({ conversation: isSaved(launch, id) ? id : undefined });
+                this.arrived('hook');
+            },
             status: ({ version, model, session_name: title, cost, context_window: context }) => {
                 host.update({ version, model: model.display_name, usage: { contextPercent: context?.used_percentage, costUsd: cost?.total_cost_usd }, ...title && { title } });
                 this.models.reported(model);
@@ -97,6 +101,10 @@ export class TerminalConnection implements AgentConnection {
         } else if (option === 'model') {
             await this.models.set(value);
         }
+    }
+
+    holdsWork(): boolean {
+        return this.hooks.hasBackgroundTasks || !findInputBox(this.terminal.lines()) || !!this.driver.draft();
     }
 
     dispose(): void {

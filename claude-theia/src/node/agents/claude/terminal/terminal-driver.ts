@@ -41,7 +41,7 @@ export class TerminalDriver {
         });
     }
 
-    protected draft(): string {
+    draft(): string {
         const box = findInputBox(this.terminal.lines());
         return box ? this.terminal.lines({ dim: false }).slice(box.top + 1, box.bottom).join('').replace(/^❯/, '').trim() : '';
     }

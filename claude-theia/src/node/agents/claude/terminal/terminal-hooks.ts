@@ -7,6 +7,7 @@ export const TERMINAL_HOOKS = { ...SHARED_HOOKS, PermissionRequest: undefined, E
 
 /** Adds what only a terminal session learns from hooks: the CLI's questions, and where turns start and end. */
 export class TerminalHooks extends ClaudeHooks {
+    hasBackgroundTasks = false;
     protected dialog = new AbortController();
     protected asking = 0;
 
@@ -52,6 +53,9 @@ export class TerminalHooks extends ClaudeHooks {
             case 'Elicitation':
                 return { hookSpecificOutput: { hookEventName, ...await this.counted(elicit(this.host, hook, signal)) } };
             case 'Stop':
+                this.hasBackgroundTasks = Array.isArray(hook.background_tasks) && hook.background_tasks.length > 0;
+                this.state.turn(false);
+                return {};
             case 'StopFailure':
             case 'Interrupt':
                 this.state.turn(false);
