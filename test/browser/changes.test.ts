@@ -109,10 +109,7 @@ test('the journal is owner-only and survives a restart; Roll Back All asks first
     const journal = join(sandbox.home, '.theia/claude/changes');
     expect(new Set(sandbox.list(journal).map(name => statSync(join(journal, name)).mode & 0o077))).toEqual(new Set([0]));
 
-    const port = Number(new URL(ide.backend.url).port);
-    await ide.page.goto('about:blank');
-    await ide.backend.stop();
-    await ide.start({ settings, port });
+    await ide.restart({ settings });
     await ide.page.locator('[id="claude.showChanges"]').click();
     await expect(changes.group('first').getByRole('listitem')).toHaveCount(3);
     await ide.command('Claude: Roll Back All');

@@ -6,15 +6,18 @@ import { Relay } from '../harness/relay';
 import { Workbench } from '../harness/workbench';
 import { tool } from '../model/reply';
 
-test('a link that is cut fifty times during one reply loses and doubles nothing', async ({ ide }) => {
+test('a link that is cut fifty times during one reply loses and doubles nothing', async ({ ide, model, page }) => {
     test.slow();
     await ide.start();
     const relay = await Relay.start(ide.backend.url);
     await ide.load(relay.url);
     const session = await ide.newSession('Chat');
+    // The example app would reload the page each time, and wait a second before it connects again. A product need not do either.
+    await page.evaluate(`window[Object.getOwnPropertySymbols(window).find(key => key.description === 'FrontendApplicationConfigProvider')].reloadOnReconnect = false;
+        theia.container.get([...theia.container._bindingDictionary._map.keys()].find(key => key.prototype?.connectNewChannel)).socket.io.reconnectionDelay(10); 0`);
     const source = new EventEmitter();
     const words = on(source, 'word', { close: ['end'] });
-    const finished = await ide.ask(session, 'count', { pieces: (async function* () {
+    await ide.ask(session, 'count', { pieces: (async function* () {
         for await (const [word] of words) {
             yield word;
         }
@@ -28,7 +31,8 @@ test('a link that is cut fifty times during one reply loses and doubles nothing'
         await expect(session.rows('text')).toHaveText([said.join('')]);
     }
     source.emit('end');
-    await finished();
+    await session.expectState('Ready');
+    expect(model.turns).toHaveLength(1);
     await expect(session.rows('user')).toHaveText(['count']);
     expect(ide.agents).toHaveLength(1);
     relay.stop();

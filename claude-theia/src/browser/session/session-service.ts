@@ -1,5 +1,6 @@
 import { MessageService, PreferenceService, RpcProxy } from '@theia/core';
 import { RemoteConnectionProvider, ServiceConnectionProvider } from '@theia/core/lib/browser';
+import { ConnectionStatus, ConnectionStatusService } from '@theia/core/lib/browser/connection-status-service';
 import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
 import { OutputChannelManager } from '@theia/output/lib/browser/output-channel';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
@@ -17,6 +18,7 @@ import { SessionHandle } from './session-handle';
 @injectable()
 export class SessionService {
     @inject(RemoteConnectionProvider) protected readonly connections!: ServiceConnectionProvider;
+    @inject(ConnectionStatusService) protected readonly link!: ConnectionStatusService;
     @inject(FileRefresher) protected readonly refresher!: FileRefresher;
     @inject(IdeWindow) protected readonly ide!: IdeWindow;
     @inject(MessageService) protected readonly messages!: MessageService;
@@ -38,10 +40,11 @@ export class SessionService {
             call: this.ide.call
         };
         this.server = this.connections.createProxy<SessionServer>(SESSION_SERVICE_PATH, client);
-        this.server.onDidCloseConnection(() => {
-            // Calls wait for the next connection, which knows nothing of this window.
-            setTimeout(() => this.describe().then(() => this.handles.forEach(handle => handle.attach())));
-        });
+        // Calls wait for the next connection, which knows nothing of this window. One that is lost again is made again then.
+        const catchUp = (): unknown => setTimeout(() => this.describe().then(() => this.handles.forEach(handle => handle.attach()), () => undefined));
+        this.server.onDidCloseConnection(catchUp);
+        // A product can keep the connection over a dropped link, and then loses what was sent meanwhile.
+        this.link.onStatusChange(status => status === ConnectionStatus.ONLINE && catchUp());
         this.settings.onDidChange(() => this.describe());
         this.workspace.onWorkspaceChanged(() => this.describe());
     }
