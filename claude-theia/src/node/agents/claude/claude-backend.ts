@@ -9,6 +9,7 @@ import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchError } from '.
 import { SignInConnection } from '../sign-in-connection';
 import { ChatConnection } from './chat/chat-connection';
 import { diagnoseCli } from './claude-diagnosis';
+import { ClaudeHistory } from './history/claude-history';
 import { TerminalConnection } from './terminal/terminal-connection';
 
 const INSTALL_COMMAND = 'npm install -g @anthropic-ai/claude-code';
@@ -17,6 +18,7 @@ const INSTALL_COMMAND = 'npm install -g @anthropic-ai/claude-code';
 export class ClaudeBackend implements AgentBackend {
     readonly id = 'claude';
     readonly label = 'Claude';
+    readonly history = new ClaudeHistory();
 
     async start(launch: Launch, host: AgentHost): Promise<AgentConnection> {
         const executable = await this.findCli(launch);

@@ -22,7 +22,17 @@ export function conversationFile(config: string, cwd: string, id: string): strin
     return join(projectFolder(config, cwd), `${id}.jsonl`);
 }
 
+/** The folder beside a transcript, with its subagents and long tool results. */
+export function companionFolder(transcript: string): string {
+    return transcript.replace(/\.jsonl$/, '');
+}
+
+/** Any other name could lead out of a project's folder, or to its `memory`. */
+export function isConversationId(id: string): boolean {
+    return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i.test(id);
+}
+
 /** The CLI saves a conversation with its first prompt. */
 export function isSaved({ cwd, env }: HistoryPlace, id: string): boolean {
-    return existsSync(conversationFile(configFolder(env), cwd, id));
+    return isConversationId(id) && existsSync(conversationFile(configFolder(env), cwd, id));
 }
