@@ -16,6 +16,7 @@ import { EditorActions } from './composer/editor-actions';
 import { PathCompletions } from './composer/path-completions';
 import { AllowRulesContribution } from './interaction/allow-rules-contribution';
 import { bindLibrary } from './library/library-frontend-bindings';
+import { bindManager } from './manager/manager-frontend-bindings';
 import { LinkOpener } from './markdown/link-opener';
 import { LinkResolver } from './markdown/link-resolver';
 import { SyntaxHighlighter } from './markdown/syntax-highlighter';
@@ -76,6 +77,7 @@ export default new ContainerModule(bind => {
     bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);
     bindChanges(bind);
     bindLibrary(bind);
+    bindManager(bind);
     bindPreviews(bind);
     bindTerminal(bind);
     bindService(bind, AllowRulesContribution, CommandContribution);

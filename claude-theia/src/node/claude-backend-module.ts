@@ -15,6 +15,7 @@ import { GuardPolicy } from './guard/guard-policy';
 import { LocalMachine } from './guard/local-machine';
 import { MountCheck } from './guard/mount-check';
 import { bindLibrary } from './library/library-backend-bindings';
+import { bindManager } from './manager/manager-backend-bindings';
 import { AgentBackend, LaunchContribution } from './session/agent-backend';
 import { AgentLauncher } from './session/agent-launcher';
 import { Diagnosis } from './session/diagnosis';
@@ -56,6 +57,7 @@ export default new ContainerModule(bind => {
     [...EDITOR_TOOLS, ...MARKDOWN_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindChanges(bind);
     bindLibrary(bind);
+    bindManager(bind);
 
     bind(ConnectionHandler).toDynamicValue(({ container }) => new RpcConnectionHandler<CatalogClient>(CATALOG_SERVICE_PATH, window => {
         const listener = container.get(SessionManager).onDidChange(() => window.notifyChanged());

@@ -1,6 +1,7 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { SessionConfig } from '../../common/session-config';
+import { InstructionPicker } from '../manager/instruction-picker';
 import { Field, SelectField, TextField } from '../session/form';
 import { useService } from '../session/session-hooks';
 import { UserSettingsService } from '../window/user-settings-service';
@@ -11,6 +12,7 @@ export function ConfigFields({ value, sent, change }: { value: SessionConfig; se
     const inherited = restrictions[Number(useService(UserSettingsService).get('claude.restrictToWorkspace'))];
     return <>
         <TextField label={nls.localizeByDefault('Description')} value={value.description} change={description => change({ ...value, description })} />
+        <InstructionPicker value={value.instructions} change={instructions => change({ ...value, instructions })} />
         <Field label={nls.localize('claude/config/instructions', 'Instructions')} hint={sent ? nls.localize('claude/config/sent', 'Sent. If you change them, they go again.') : undefined}>
             <textarea className='theia-input' rows={5} value={value.instructions ?? ''} onChange={event => change({ ...value, instructions: event.target.value })} />
         </Field>

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { ManagerHelp, ToolDoc } from '../../common/manager-protocol';
+import { IdeTool } from '../tools/ide-tool';
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- an import cannot reach outside the compiler's root
+const manifest: ManagerHelp['about'] = require('../../../package.json');
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+function typeOf({ type, enum: values, anyOf, items }: Schema): string {
+    return values?.map(value => JSON.stringify(value)).join(' | ') ?? anyOf?.map(typeOf).join(' | ') ?? (items ? `Array<${typeOf(items as Schema)}>` : String(type ?? 'any'));
+}
+
+function describeTool({ name, description, input }: IdeTool): ToolDoc {
+    const { properties = {}, required = [] } = z.toJSONSchema(z.object(input), { io: 'input', unrepresentable: 'any' });
+    const parameters = Object.entries(properties as Record<string, Schema>)
+        .map(([parameter, schema]) => ({ name: parameter, type: typeOf(schema), required: required.includes(parameter), description: schema.description }));
+    return { name, description, parameters };
+}
+
+/** Documents the tools from the declarations that agents are served, so that the two cannot differ. */
+export function buildHelp(tools: readonly IdeTool[]): ManagerHelp {
+    const { name, version, description, license } = manifest;
+    return { about: { name, version, description, license }, tools: tools.map(describeTool).sort((a, b) => a.name.localeCompare(b.name)) };
+}

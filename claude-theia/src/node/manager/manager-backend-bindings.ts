@@ -1,0 +1,31 @@
+import { RpcProxy } from '@theia/core';
+import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
+import { ConnectionHandler, RpcConnectionHandler } from '@theia/core/lib/common/messaging';
+import { interfaces } from '@theia/core/shared/inversify';
+import { bindService } from '../../common/bind-service';
+import { MANAGER_SERVICE_PATH, ManagerClient, ManagerServer } from '../../common/manager-protocol';
+import { IdeTool } from '../tools/ide-tool';
+import { Git } from './git';
+import { buildHelp } from './help';
+import { TemplateStore } from './template-store';
+import { Worktrees } from './worktrees';
+
+function serve(container: interfaces.Container, window: RpcProxy<ManagerClient>): ManagerServer {
+    const [templates, worktrees] = [container.get(TemplateStore), container.get(Worktrees)];
+    const listener = templates.onDidChange(() => window.notifyTemplatesChanged());
+    window.onDidCloseConnection(() => listener.dispose());
+    return {
+        templates: () => templates.list(),
+        saveTemplate: template => templates.save(template),
+        deleteTemplate: id => templates.delete(id),
+        addWorktrees: (folder, names) => worktrees.add(folder, names),
+        removeWorktree: folder => worktrees.remove(folder),
+        help: async () => buildHelp(container.getNamed<ContributionProvider<IdeTool>>(ContributionProvider, IdeTool).getContributions())
+    };
+}
+
+export function bindManager(bind: interfaces.Bind): void {
+    [Git, TemplateStore, Worktrees].forEach(type => bindService(bind, type));
+    bind(ConnectionHandler).toDynamicValue(({ container }) =>
+        new RpcConnectionHandler<ManagerClient>(MANAGER_SERVICE_PATH, window => serve(container, window))).inSingletonScope();
+}
