@@ -46,13 +46,15 @@ test('the manager makes sessions in worktrees, answers them from its inbox, and 
     await expect(ide.tab('Fix 2')).toHaveClass(/lm-mod-current/);
     await session.expectState('Ready');
 
-    const finished = await ide.ask(session, 'work', tool('Bash', { command: 'echo done > made.txt' }), tool('Bash', { command: 'cat ~/.ssh/id_rsa' }), ide.write(join(tree(2), 'b.txt'), 'b'));
+    const finished = await ide.ask(session, 'work',
+        tool('Bash', { command: 'echo done > made.txt' }), tool('Bash', { command: 'cat ~/.ssh/id_rsa' }), ide.write(join(tree(2), 'b.txt'), 'b'));
     await show('Inbox');
     await expect(root.getByRole('tab', { name: 'Inbox' })).toHaveText('Inbox 1');
     await expect(root.locator('pre')).toHaveText('echo done > made.txt');
     await button('Accept').click();
     await expect(root.locator('pre')).toHaveText('cat ~/.ssh/id_rsa');
     await expect(alert).toContainText('.ssh');
+    await ide.page.screenshot({ path: '.cache/inbox.png' });
     await field('Decline reason').fill('not that');
     await button('Decline').click();
     await expect(root.locator('pre')).toHaveText(join(tree(2), 'b.txt'));
@@ -99,7 +101,6 @@ test('the manager keeps templates and its check box, documents the tools, and re
 
     await root.getByRole('tab', { name: 'Sessions' }).press('End');
     await expect(root.getByRole('region', { name: 'show_markdown', exact: true })).toContainText(/content \(string\).*title \(string, optional\)/);
-    await page.screenshot({ path: '.cache/screenshots/manager-help.png' });
     await show('About');
     await expect(root.getByRole('tabpanel', { name: 'About' })).toContainText(new RegExp(`${packageName}.*Version ${version}`));
 

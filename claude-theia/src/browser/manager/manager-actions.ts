@@ -74,11 +74,14 @@ export class ManagerActions {
 
     async delete({ key, conversation }: SessionOverview, withConversation: boolean): Promise<void> {
         await this.catalog.server.forget(key.id);
-        if (key.origin) {
-            await this.removeWorktree(key.folder);
-        }
-        if (withConversation && conversation) {
-            await this.catalog.server.delete(key, conversation);
+        try {
+            if (withConversation && conversation) {
+                await this.catalog.server.delete(key, conversation);
+            }
+        } finally {
+            if (key.origin) {
+                await this.removeWorktree(key.folder);
+            }
         }
     }
 

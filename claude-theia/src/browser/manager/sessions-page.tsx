@@ -45,24 +45,26 @@ export function SessionsPage({ sessions, acted, children }: SessionsPageProps): 
     const cell = (text: (row: SessionRow) => string | undefined): PickColumn<SessionRow>['cell'] => function Cell(row) {
         return <span className={row.refusal && 'claude-unavailable'}>{text(row)}</span>;
     };
-    return <>
+    return <div className='claude-page claude-sessions-page'>
         <div className='claude-form-row claude-filters'>
             {facets.map(([label, valuesOf]) => <SelectField key={label} label={label} value={filters[label] ?? ''} change={value => setFilters({ ...filters, [label]: value })}
                 choices={[...new Set(['', filters[label] ?? '', ...sessions?.flatMap(valuesOf) ?? []])].sort()
                     .map(value => ({ value, label: value || nls.localizeByDefault('All') }))} />)}
         </div>
         <PickTable<SessionRow> label={nls.localize('claude/manager/sessions', 'Sessions')} rows={rows} autoFocus onOpen={open}
-            empty={sessions?.length ? nls.localize('claude/manager/filtered', 'No session matches the filters.') : nls.localize('claude/manager/none', 'There are no sessions yet.')}
+            empty={sessions?.length
+                ? nls.localize('claude/manager/filtered', 'No session matches the filters.')
+                : nls.localize('claude/manager/none', 'There are no sessions yet.')}
             textOf={row => [row.name, row.description, stateOf(row), row.agent, row.path].filter(Boolean).join('\n')}
             columns={[
-                { title: nls.localizeByDefault('Name'), width: '28%', cell: cell(({ name }) => name) },
+                { title: nls.localizeByDefault('Name'), width: '34%', cell: cell(({ name }) => name) },
                 { title: state, cell: cell(stateOf) },
                 { title: agent, cell: cell(row => row.agent) },
                 { title: folder, cell: cell(({ key }) => new URI(key.folder).path.base) },
                 { title: nls.localize('claude/manager/cost', 'Cost'), cell: cell(({ costUsd }) => costUsd === undefined ? undefined : formatCost(costUsd)) }
             ]}
         >{({ single }) => <>
-                {single && <small>{[single.description, formatTime(single.updatedAt), single.refusal ?? single.path].filter(Boolean).join(' · ')}</small>}
+                {single && <small>{[single.description, single.agent, formatTime(single.updatedAt), single.refusal ?? single.path].filter(Boolean).join(' · ')}</small>}
                 <Warning>{error}</Warning>
                 <div className='claude-buttons'>
                     <button type='button' className='theia-button' disabled={!single} onClick={() => open(single!)}>{nls.localizeByDefault('Open')}</button>
@@ -70,5 +72,5 @@ export function SessionsPage({ sessions, acted, children }: SessionsPageProps): 
                     {children}
                 </div>
             </>}</PickTable>
-    </>;
+    </div>;
 }

@@ -43,7 +43,7 @@ export function TemplatesPage(): React.ReactNode {
             onOpen={template => Template.isBuiltIn(template) ? duplicate(template) : edit(template)}
             columns={[
                 { title: nls.localizeByDefault('Name'), width: '40%', cell: ({ name }) => name },
-                { title: nls.localizeByDefault('Description'), cell: template => template.kind === 'configuration' && template.config.description || Template.instructionsOf(template) },
+                { title: nls.localizeByDefault('Description'), cell: row => row.kind === 'configuration' && row.config.description || Template.instructionsOf(row) },
                 { title: nls.localizeByDefault('Source'), width: '56px', cell: template => Template.isBuiltIn(template) && nls.localize('claude/templates/builtIn', 'Built-in') }
             ]}
         >{({ single }) => <>

@@ -13,7 +13,8 @@ export function ConfigFields({ value, sent, change }: { value: SessionConfig; se
     return <>
         <TextField label={nls.localizeByDefault('Description')} value={value.description} change={description => change({ ...value, description })} />
         <InstructionPicker value={value.instructions} change={instructions => change({ ...value, instructions })} />
-        <Field label={nls.localize('claude/config/instructions', 'Instructions')} hint={sent ? nls.localize('claude/config/sent', 'Sent. If you change them, they go again.') : undefined}>
+        <Field label={nls.localize('claude/config/instructions', 'Instructions')}
+            hint={sent ? nls.localize('claude/config/sent', 'Sent. If you change them, they go again.') : undefined}>
             <textarea className='theia-input' rows={5} value={value.instructions ?? ''} onChange={event => change({ ...value, instructions: event.target.value })} />
         </Field>
         <div className='claude-form-row'>
