@@ -54,7 +54,7 @@ test('the manager makes sessions in worktrees, answers them from its inbox, and 
     await button('Accept').click();
     await expect(root.locator('pre')).toHaveText('cat ~/.ssh/id_rsa');
     await expect(alert).toContainText('.ssh');
-    await ide.page.screenshot({ path: '.cache/inbox.png' });
+    await expect(root.getByRole('grid')).toBeFocused();
     await field('Decline reason').fill('not that');
     await button('Decline').click();
     await expect(root.locator('pre')).toHaveText(join(tree(2), 'b.txt'));

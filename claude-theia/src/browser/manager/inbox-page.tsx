@@ -1,6 +1,6 @@
 import { nls, URI } from '@theia/core';
 import * as React from '@theia/core/shared/react';
-import { Interaction } from '../../common/interaction';
+import { Answer, Interaction } from '../../common/interaction';
 import { ApprovalBar, Warning } from '../interaction/approval-bar';
 import { Card } from '../interaction/card';
 import { useAttempt } from '../session/form';
@@ -33,6 +33,12 @@ export function InboxPage({ sessions }: { sessions?: readonly SessionRow[] }): R
     const rows = sessions?.toSorted((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id))
         .flatMap(session => session.waiting.map(interaction => ({ id: `${session.id} ${interaction.id}`, session, interaction })));
     const open = ({ session }: InboxItem): Promise<void> => attempt(() => actions.open(session.key));
+    const page = React.useRef<HTMLDivElement>(null);
+    const answer = ({ session, interaction }: InboxItem, given: Answer): void => {
+        // The buttons are about to go, and the focus would go with them.
+        page.current?.querySelector('table')?.focus();
+        attempt(() => server.answer(session.id, interaction.id, given));
+    };
     const describe = ({ interaction }: InboxItem): string => Object.values(summarise(interaction)).filter(Boolean).join(' · ');
     const card = (request: InboxItem): React.ReactNode => {
         const { id, session, interaction } = request;
@@ -44,11 +50,11 @@ export function InboxPage({ sessions }: { sessions?: readonly SessionRow[] }): R
             <Warning>{approval?.warning}</Warning>
             {detail && <pre tabIndex={0}>{detail}</pre>}
             {approval && !approval.proposal
-                ? <ApprovalBar acceptAll={approval.acceptAll} answer={answer => attempt(() => server.answer(session.id, interaction.id, answer))}>{goTo}</ApprovalBar>
+                ? <ApprovalBar acceptAll={approval.acceptAll} answer={given => answer(request, given)}>{goTo}</ApprovalBar>
                 : <div className='claude-buttons'>{goTo}</div>}
         </Card>;
     };
-    return <div className='claude-page claude-inbox'>
+    return <div ref={page} className='claude-page claude-inbox'>
         <PickTable<InboxItem> label={nls.localize('claude/inbox/requests', 'Waiting requests')} rows={rows} onOpen={open}
             empty={nls.localize('claude/inbox/none', 'No session is waiting for you.')}
             textOf={request => `${request.session.name}\n${describe(request)}`}
