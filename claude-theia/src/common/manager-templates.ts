@@ -1,5 +1,5 @@
 import { nls } from '@theia/core/lib/common/nls';
-import { MAX_INSTRUCTIONS_LENGTH, SessionConfig } from './session-config';
+import { SessionConfig } from './session-config';
 import { MODES } from './session-info';
 
 /** A way to start sessions. It never holds an agent, a folder or arguments, and so has no place for a credential. */
@@ -26,12 +26,6 @@ export namespace Template {
 
     export function instructionsOf(template: Template): string | undefined {
         return template.kind === 'instructions' ? template.text : template.config.instructions;
-    }
-}
-
-export function checkInstructions(text = ''): void {
-    if (text.length > MAX_INSTRUCTIONS_LENGTH) {
-        throw new Error(nls.localize('claude/config/tooLong', 'The instructions can have {0} characters.', MAX_INSTRUCTIONS_LENGTH));
     }
 }
 

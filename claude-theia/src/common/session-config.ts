@@ -1,3 +1,5 @@
+import { nls } from '@theia/core/lib/common/nls';
+
 /** The CLI moves a hook's output of more than 10,000 characters out of the prompt. */
 export const MAX_INSTRUCTIONS_LENGTH = 8000;
 
@@ -10,4 +12,10 @@ export interface SessionConfig {
     readonly instructAt?: 'start' | 'firstPrompt';
     /** Denies the agent's file tools anything outside the workspace. */
     readonly restricted?: boolean;
+}
+
+export function checkInstructions(text = ''): void {
+    if (text.length > MAX_INSTRUCTIONS_LENGTH) {
+        throw new Error(nls.localize('claude/config/tooLong', 'The instructions can have {0} characters.', MAX_INSTRUCTIONS_LENGTH));
+    }
 }

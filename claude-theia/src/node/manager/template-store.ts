@@ -1,7 +1,8 @@
 import { Emitter, nls } from '@theia/core';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { z } from 'zod';
-import { BUILT_IN_TEMPLATES, checkInstructions, Template } from '../../common/manager-templates';
+import { BUILT_IN_TEMPLATES, Template } from '../../common/manager-templates';
+import { checkInstructions } from '../../common/session-config';
 import { MODES } from '../../common/session-info';
 import { savedInfo } from '../session/session-store';
 import { DataFolder } from '../store/data-folder';

@@ -4,6 +4,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { BackendApplicationContribution } from '@theia/core/lib/node/backend-application';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { errorMessage } from '../../common/error-message';
+import { checkInstructions } from '../../common/session-config';
 import { SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionSetup } from '../../common/session-setup';
 import { ApprovalPipeline } from '../approval/approval-pipeline';
@@ -44,6 +45,7 @@ export class SessionManager implements BackendApplicationContribution {
 
     /** Finds the session that has this key or this conversation, among the running and then the saved ones, or else makes one. It is not started. */
     async open(key: SessionKey, { continueLast, ...setup }: SessionSetup = {}): Promise<Session> {
+        checkInstructions(setup.config?.instructions);
         await Promise.all(this.closing);
         const wanted = continueLast ? await this.lastConversation(key) : setup.conversation;
         const saved = await this.store.find(key.id) ?? (wanted ? (await this.store.all()).find(({ info }) => info.conversation === wanted) : undefined);

@@ -15,7 +15,7 @@ export class SessionWindows {
     protected last?: SessionClient;
     protected workspace: readonly string[];
 
-    constructor(protected readonly registry: WindowRegistry, protected readonly cwd: string) {
+    constructor(protected readonly registry: WindowRegistry, protected readonly cwd: string, protected readonly origin = cwd) {
         this.workspace = [cwd];
     }
 
@@ -33,7 +33,7 @@ export class SessionWindows {
     }
 
     readonly call = (async (method, ...args) => {
-        const window = this.registry.pick(this.cwd, this.last);
+        const window = this.registry.pick(this.origin, this.last);
         if (!window) {
             throw new Error('No IDE window is open on this workspace.');
         }

@@ -4,7 +4,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../common/error-message';
 import { Prompt } from '../../common/prompt';
-import { MAX_INSTRUCTIONS_LENGTH, SessionConfig } from '../../common/session-config';
+import { checkInstructions, SessionConfig } from '../../common/session-config';
 import { Failure, Mode, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent, SessionModel } from '../../common/session-model';
 import { SessionClient, TerminalSize } from '../../common/session-protocol';
@@ -52,7 +52,7 @@ export class Session {
     constructor(readonly key: SessionKey, protected readonly services: SessionServices, initial: Partial<SessionInfo>) {
         const { registry } = services;
         this.cwd = FileUri.fsPath(key.folder);
-        this.windows = new SessionWindows(registry, this.cwd);
+        this.windows = new SessionWindows(registry, this.cwd, key.origin && FileUri.fsPath(key.origin));
         this.interactions = new PendingInteractions(event => this.emit(event), () => registry.settings['claude.approvalTimeoutMinutes'] * 60_000);
         this.queue = new PromptQueue({
             sender: () => this.run && this.model.info.status === 'ready' ? prompt => this.connection.send(prompt) : undefined,
@@ -127,9 +127,7 @@ export class Session {
     }
 
     configure(config: SessionConfig): void {
-        if ((config.instructions?.length ?? 0) > MAX_INSTRUCTIONS_LENGTH) {
-            throw new Error(nls.localize('claude/config/tooLong', 'The instructions can have {0} characters.', MAX_INSTRUCTIONS_LENGTH));
-        }
+        checkInstructions(config.instructions);
         const { config: before, instructed } = this.model.info;
         this.update({ config, instructed: instructed && config.instructions === before?.instructions });
         this.instructIfDue();

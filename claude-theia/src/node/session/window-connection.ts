@@ -121,7 +121,7 @@ export class WindowConnection implements SessionServer {
     }
 
     async answer(id: string, interactionId: string, answer: Answer): Promise<void> {
-        this.use(id).interactions.settle(interactionId, answer);
+        this.manager.find(id)?.interactions.settle(interactionId, answer);
     }
 
     notifyWatching(id: string, watching: boolean): void {
