@@ -4,6 +4,7 @@ import { PreferenceScope } from '@theia/core/lib/common/preferences/preference-s
 import { guardProperties, GuardSettings } from './guard-preferences';
 import { AllowRule } from './interaction';
 import { integer, panelProperties, PanelSettings } from './panel-preferences';
+import { DEFAULT_PROFILE } from './profile';
 import { Mode, MODES } from './session-info';
 import { modeLabel } from './session-labels';
 
@@ -13,6 +14,8 @@ export interface ClaudeSettings extends GuardSettings, PanelSettings {
     readonly 'claude.executablePath': string;
     readonly 'claude.defaultView': 'terminal' | 'chat';
     readonly 'claude.defaultMode': Mode;
+    readonly 'claude.defaultProfile': string;
+    readonly 'claude.profilesFolder': string;
     readonly 'claude.alwaysAllow': readonly AllowRule[];
     readonly 'claude.chat.suggestPrompts': boolean;
     readonly 'claude.chat.rainbow': boolean;
@@ -48,6 +51,17 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
         enum: ['terminal', 'chat'],
         default: 'terminal',
         description: nls.localize('claude/preference/defaultView', 'The view of a session that the status bar, the explorer or an editor action opens.')
+    },
+    'claude.defaultProfile': {
+        type: 'string',
+        default: DEFAULT_PROFILE,
+        markdownDescription: nls.localize('claude/preference/defaultProfile', 'The name of the profile for folders that have none assigned. [Open Profiles](command:claude.openProfiles).')
+    },
+    'claude.profilesFolder': {
+        type: 'string',
+        default: '',
+        description: nls.localize('claude/preference/profilesFolder',
+            'Where new profiles keep their sign-in and conversations. When empty, that is claude-profiles in the IDE\'s config folder.')
     },
     'claude.alwaysAllow': {
         type: 'array',

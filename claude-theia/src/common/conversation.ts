@@ -2,7 +2,7 @@ import { Interaction } from './interaction';
 import { Choice, SessionKey, SessionStatus } from './session-info';
 
 /** Where an agent's past conversations are looked for. */
-export type ConversationPlace = Pick<SessionKey, 'agent' | 'folder'>;
+export type ConversationPlace = Pick<SessionKey, 'agent' | 'folder' | 'profile' | 'origin'>;
 
 export interface ConversationSummary {
     readonly id: string;

@@ -22,7 +22,7 @@ export namespace Mode {
 
 /** Why a session is not running. */
 export interface Failure {
-    readonly kind: 'untrusted' | 'mount' | 'missing' | 'exited' | 'silent' | 'lost' | 'error';
+    readonly kind: 'untrusted' | 'mount' | 'profile' | 'missing' | 'exited' | 'silent' | 'lost' | 'error';
     readonly cause: string;
     readonly advice?: string;
     /** The network mount that the folder is on, which the user may choose to trust. */
@@ -39,6 +39,8 @@ export interface SessionKey {
     readonly view: SessionView;
     /** The URI of the working folder. */
     readonly folder: string;
+    /** The id of its profile. When a session is started without one, it gets the one assigned to its folder. */
+    readonly profile?: string;
     /** The URI of the folder that the working folder is a git worktree of. */
     readonly origin?: string;
     /** The session that a sign-in is for. */

@@ -6,6 +6,7 @@ import { bindService } from '../common/bind-service';
 import { CATALOG_SERVICE_PATH, CatalogClient } from '../common/conversation';
 import { SESSION_SERVICE_PATH, SessionClient } from '../common/session-protocol';
 import { ClaudeBackend } from './agents/claude/claude-backend';
+import { ClaudeProfile } from './agents/claude/claude-profile';
 import { ApprovalPipeline } from './approval/approval-pipeline';
 import { ApprovalPolicy } from './approval/approval-policy';
 import { ContainmentPolicy } from './approval/containment-policy';
@@ -16,6 +17,7 @@ import { LocalMachine } from './guard/local-machine';
 import { MountCheck } from './guard/mount-check';
 import { bindLibrary } from './library/library-backend-bindings';
 import { bindManager } from './manager/manager-backend-bindings';
+import { bindProfiles } from './profile/profile-bindings';
 import { AgentBackend, LaunchContribution } from './session/agent-backend';
 import { AgentLauncher } from './session/agent-launcher';
 import { Diagnosis } from './session/diagnosis';
@@ -53,9 +55,11 @@ export default new ContainerModule(bind => {
     bindService(bind, MountCheck, LaunchContribution);
     bindService(bind, ContainmentPolicy, ApprovalPolicy);
     bindService(bind, ToolServer, LaunchContribution);
+    bindService(bind, ClaudeProfile, LaunchContribution);
     bindService(bind, ClaudeBackend, AgentBackend);
     [...EDITOR_TOOLS, ...MARKDOWN_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindChanges(bind);
+    bindProfiles(bind);
     bindLibrary(bind);
     bindManager(bind);
 

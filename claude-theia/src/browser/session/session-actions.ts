@@ -35,9 +35,9 @@ export class SessionActions {
     }
 
     signIn(): void {
-        const { id, agent, folder } = this.session.key;
+        const { id, agent, folder, profile } = this.session.key;
         const open = this.tabs.all.find(({ key }) => key.owner === id);
-        this.session.request(() => this.tabs.start(open?.key ?? { id: generateUuid(), agent, folder, view: 'sign-in', owner: id }));
+        this.session.request(() => this.tabs.start(open?.key ?? { id: generateUuid(), agent, folder, profile, view: 'sign-in', owner: id }));
     }
 
     /** The rule is saved first, so that it covers the agent's very next call. */

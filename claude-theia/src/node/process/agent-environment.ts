@@ -1,7 +1,7 @@
 const PRIVATE = /^(THEIA_.*TOKEN|ELECTRON_RUN_AS_NODE)$/i;
 
 /** The backend's environment without Theia's own secrets, and with loopback exempt from any proxy. */
-export function agentEnvironment(base: NodeJS.ProcessEnv): Record<string, string> {
+export function agentEnvironment(base: Readonly<Record<string, string | undefined>>): Record<string, string> {
     const env = Object.fromEntries(Object.entries(base).filter((entry): entry is [string, string] => entry[1] !== undefined && !PRIVATE.test(entry[0])));
     // Programs disagree on which spelling wins, so both get the same list.
     const hosts = [env.no_proxy, env.NO_PROXY, '127.0.0.1,localhost'].flatMap(list => list?.split(',') ?? []).map(host => host.trim()).filter(Boolean);

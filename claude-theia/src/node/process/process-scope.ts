@@ -70,6 +70,11 @@ export class ProcessScope {
         return path;
     }
 
+    /** Has something of the backend's own end with the run. */
+    onEnd(release: () => unknown): void {
+        this.ended.then(release);
+    }
+
     async end(): Promise<void> {
         this.watchdog.stdin.end();
         await this.ended;

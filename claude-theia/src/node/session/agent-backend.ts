@@ -2,6 +2,7 @@ import { MaybePromise } from '@theia/core/lib/common/types';
 import { UserSettings } from '../../common/claude-preferences';
 import { EditorContext } from '../../common/ide-api';
 import { Elicitation, Menu, Outcome, PlanApproval, Questions } from '../../common/interaction';
+import { Profile } from '../../common/profile';
 import { Prompt } from '../../common/prompt';
 import { Failure, Mode, SessionInfo, SessionView } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';
@@ -28,8 +29,11 @@ export interface Launch {
     readonly conversation?: string;
     /** Values for the agent's options, by id. */
     readonly choices: Readonly<Record<string, string>>;
+    readonly profile: Profile;
     /** The user's own arguments. */
-    readonly args: readonly string[];
+    readonly args: string[];
+    /** Settings in the agent's own terms, which outrank those of the project. */
+    readonly agentSettings: Record<string, unknown>;
     /** Folders besides `cwd` that the agent may work in. */
     readonly extraFolders: readonly string[];
     readonly size: TerminalSize;
@@ -43,7 +47,7 @@ export interface Launch {
 }
 
 export const LaunchContribution = Symbol('LaunchContribution');
-/** Adds to a launch's `env` or `tools` before the agent starts. If it throws, the session fails. */
+/** Adds to a launch's `env`, `args`, `agentSettings` or `tools` before the agent starts. If it throws, the session fails. */
 export interface LaunchContribution {
     contribute(launch: Launch, host: AgentHost): MaybePromise<void>;
 }

@@ -5,16 +5,22 @@ import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { ConversationPlace } from '../../common/conversation';
+import { errorMessage } from '../../common/error-message';
+import { Profile } from '../../common/profile';
 import { Choice, SessionKey } from '../../common/session-info';
 import { Gateway } from '../gateway/gateway';
-import { agentEnvironment } from '../process/agent-environment';
 import { ProcessScope } from '../process/process-scope';
+import { splitArguments } from '../process/split-arguments';
+import { ProfileStore } from '../profile/profile-store';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchContribution, LaunchError } from './agent-backend';
 import { ConversationHistory, HistoryPlace } from './conversation-history';
 import { isTrusted } from './folder-trust';
 
-export type LaunchRequest = Omit<Launch, 'env' | 'tools' | 'scope' | 'gateway' | 'log'>;
+export type LaunchRequest = Omit<Launch, 'env' | 'tools' | 'scope' | 'gateway' | 'log' | 'profile' | 'args' | 'agentSettings'> & {
+    /** As typed. When absent, the profile's are used. */
+    readonly args?: string;
+};
 
 export interface AgentRun {
     readonly connection: AgentConnection;
@@ -26,6 +32,7 @@ export interface AgentRun {
 @injectable()
 export class AgentLauncher {
     @inject(Gateway) protected readonly gateway!: Gateway;
+    @inject(ProfileStore) protected readonly profiles!: ProfileStore;
     @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
     @inject(ContributionProvider) @named(AgentBackend) protected readonly backends!: ContributionProvider<AgentBackend>;
     @inject(ContributionProvider) @named(LaunchContribution) protected readonly contributions!: ContributionProvider<LaunchContribution>;
@@ -35,8 +42,13 @@ export class AgentLauncher {
     }
 
     /** An agent's past conversations in a folder, if it keeps any. */
-    async historyOf({ agent, folder }: ConversationPlace): Promise<{ history?: ConversationHistory; place: HistoryPlace }> {
-        return { history: this.backend(agent).history, place: { cwd: FileUri.fsPath(folder), env: agentEnvironment(process.env) } };
+    async historyOf(where: ConversationPlace): Promise<{ history?: ConversationHistory; place: HistoryPlace }> {
+        const env = await this.profiles.environment(await this.profileOf(where));
+        return { history: this.backend(where.agent).history, place: { cwd: FileUri.fsPath(where.folder), env } };
+    }
+
+    profileIdOf(where: ConversationPlace): Promise<string> {
+        return this.profiles.idFor(where);
     }
 
     /** Throws if another process has the conversation. Nothing in the CLI stops a second one, and the two would write over each other. */
@@ -51,6 +63,7 @@ export class AgentLauncher {
     async launch(key: SessionKey, request: LaunchRequest, host: AgentHost): Promise<AgentRun> {
         const backend = this.backend(key.agent);
         await this.checkFolder(request);
+        const profile = await this.profileOf(key);
         if (request.conversation) {
             await this.checkUnheld(key, request.conversation);
         }
@@ -62,7 +75,8 @@ export class AgentLauncher {
             return scope.end();
         };
         try {
-            const launch: Launch = { ...request, gateway, scope, log, tools: {}, env: { ...agentEnvironment(process.env), ...scope.env } };
+            const [args, env] = [splitArguments(request.args ?? profile.args ?? ''), { ...await this.profiles.environment(profile), ...scope.env }];
+            const launch: Launch = { ...request, profile, args, env, gateway, scope, log, tools: {}, agentSettings: {} };
             for (const contribution of this.contributions.getContributions()) {
                 await contribution.contribute(launch, host);
             }
@@ -79,6 +93,10 @@ export class AgentLauncher {
             await release();
             throw error;
         }
+    }
+
+    protected async profileOf(where: ConversationPlace): Promise<Profile> {
+        return this.profiles.get(await this.profiles.idFor(where)).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
     }
 
     protected backend(agent: string): AgentBackend {

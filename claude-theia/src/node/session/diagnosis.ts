@@ -8,7 +8,7 @@ import { Gateway } from '../gateway/gateway';
 import { agentEnvironment } from '../process/agent-environment';
 import { ProcessScope } from '../process/process-scope';
 import { DataFolder } from '../store/data-folder';
-import { Keychain } from '../store/keychain';
+import { SecretStore } from '../store/secret-store';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentBackend, LaunchError } from './agent-backend';
 import { isTrusted } from './folder-trust';
@@ -24,7 +24,7 @@ export class Diagnosis {
     @inject(ContributionProvider) @named(AgentBackend) protected readonly backends!: ContributionProvider<AgentBackend>;
     @inject(DataFolder) protected readonly data!: DataFolder;
     @inject(Gateway) protected readonly gateway!: Gateway;
-    @inject(Keychain) protected readonly keychain!: Keychain;
+    @inject(SecretStore) protected readonly secrets!: SecretStore;
     @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
 
     async run(folder: string | undefined): Promise<Check[]> {
@@ -54,8 +54,6 @@ export class Diagnosis {
         const folder = await this.data.path();
         await mkdir(folder, { recursive: true, mode: 0o700 });
         await access(folder, constants.W_OK);
-        return await this.keychain.isAvailable()
-            ? nls.localize('claude/check/keychain', 'The OS keychain')
-            : nls.localize('claude/check/noKeychain', 'There is no OS keychain. Private data goes to owner-only files in {0}.', folder);
+        return this.secrets.describe();
     }
 }

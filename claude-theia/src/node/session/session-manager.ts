@@ -44,13 +44,15 @@ export class SessionManager implements BackendApplicationContribution {
     }
 
     /** Finds the session that has this key or this conversation, among the running and then the saved ones, or else makes one. It is not started. */
-    async open(key: SessionKey, { continueLast, ...setup }: SessionSetup = {}): Promise<Session> {
+    async open(given: SessionKey, { continueLast, ...setup }: SessionSetup = {}): Promise<Session> {
         checkInstructions(setup.config?.instructions);
         await Promise.all(this.closing);
-        const wanted = continueLast ? await this.lastConversation(key) : setup.conversation;
+        const key = { ...given, profile: await this.launcher.profileIdOf(given) };
+        // If the last one cannot be looked up, the launch will say why.
+        const wanted = continueLast ? await this.lastConversation(key).catch(() => undefined) : setup.conversation;
         const saved = await this.store.find(key.id) ?? (wanted ? (await this.store.all()).find(({ info }) => info.conversation === wanted) : undefined);
         const [id, conversation] = [saved?.key.id ?? key.id, wanted ?? saved?.info.conversation];
-        return this.find(id) ?? this.holding(conversation) ?? this.create({ ...saved?.key, ...key, id }, { ...saved?.info, ...defined(setup), conversation });
+        return this.find(id) ?? this.holding(conversation) ?? this.create({ ...saved?.key, ...defined(key) as SessionKey, id }, { ...saved?.info, ...defined(setup), conversation });
     }
 
     /** Brings back a session that had a tab when a backend stopped. */

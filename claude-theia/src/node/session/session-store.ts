@@ -23,7 +23,7 @@ export const savedInfo = z.object({
 });
 
 const record = z.object({
-    key: z.object({ id: z.string(), agent: z.string(), view: z.enum(['terminal', 'chat', 'sign-in']), folder: z.string(), origin: text }),
+    key: z.object({ id: z.string(), agent: z.string(), view: z.enum(['terminal', 'chat', 'sign-in']), folder: z.string(), profile: text, origin: text }),
     /** It had a tab when it was last saved. */
     open: z.boolean(),
     updatedAt: z.number(),

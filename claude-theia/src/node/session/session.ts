@@ -10,7 +10,6 @@ import { SessionEvent, SessionModel } from '../../common/session-model';
 import { SessionClient, TerminalSize } from '../../common/session-protocol';
 import { PendingInteractions } from '../approval/pending-interactions';
 import { isInside, realPath } from '../approval/real-path';
-import { splitArguments } from '../process/split-arguments';
 import { AgentConnection, AgentTerminal, LaunchError } from './agent-backend';
 import { AgentLauncher, AgentRun, LaunchRequest } from './agent-launcher';
 import { IdleWatch } from './idle-watch';
@@ -204,8 +203,8 @@ export class Session {
 
     protected async loadHistory(): Promise<void> {
         const { conversation } = this.model.info;
-        const { history, place } = await this.services.launcher.historyOf(this.key);
-        const reader = conversation && this.key.view === 'chat' ? await history?.open(place, conversation) : undefined;
+        const source = conversation && this.key.view === 'chat' ? await this.services.launcher.historyOf(this.key) : undefined;
+        const reader = await source?.history?.open(source.place, conversation!);
         if (reader) {
             await this.feed.resume(reader);
             this.update(reader.info);
@@ -235,8 +234,8 @@ export class Session {
     }
 
     protected launchRequest(): LaunchRequest {
-        const { key: { view }, cwd, size, model: { info: { mode, conversation, choices = {}, args = '', otherRoots = true } } } = this;
+        const { key: { view }, cwd, size, model: { info: { mode, conversation, choices = {}, args, otherRoots = true } } } = this;
         const extraFolders = otherRoots ? this.windows.roots.filter(root => !isInside(root, realPath(cwd))) : [];
-        return { view, cwd, mode, conversation, choices, size, extraFolders, args: splitArguments(args), settings: this.services.registry.settings };
+        return { view, cwd, mode, conversation, choices, size, extraFolders, args, settings: this.services.registry.settings };
     }
 }

@@ -1,10 +1,10 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { MaybePromise } from '@theia/core/lib/common/types';
-import { mkdir, readFile, rename, rm } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
-import { lock } from 'proper-lockfile';
+import { readFile, rename, rm } from 'node:fs/promises';
+import { basename } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { withFileLock } from './file-lock';
 
 export interface StoreFormat<T> {
     readonly version: number;
@@ -12,23 +12,17 @@ export interface StoreFormat<T> {
     readonly schema: z.ZodType<T>;
 }
 
-/** A lock is held for milliseconds. One that a killed backend left behind is taken over within these retries. */
-const LOCKING = { realpath: false, stale: 5000, retries: { retries: 200, minTimeout: 5, maxTimeout: 50 }, onCompromised: console.error };
-
 /** One owner-only JSON file, which several windows and backends can change at once. */
 export class JsonStore<T extends object> {
-    /** Changes within this process take turns here, so that they do not poll for the lock. */
-    protected static readonly turns = new Map<string, Promise<unknown>>();
-
     constructor(readonly path: string, protected readonly format: StoreFormat<T>, protected readonly warn: (message: string) => void) { }
 
     read(): Promise<T> {
-        return this.parse().catch(() => this.locked(() => this.recover()));
+        return this.parse().catch(() => withFileLock(this.path, () => this.recover()));
     }
 
     /** Applies `change` to what the file holds now. If it throws, the file stays as it was. */
     update(change: (data: T) => MaybePromise<T>): Promise<T> {
-        return this.locked(async () => {
+        return withFileLock(this.path, async () => {
             const data = await change(await this.recover());
             await writeFileAtomic(this.path, JSON.stringify({ version: this.format.version, ...data }, undefined, 2), { mode: 0o600 });
             return data;
@@ -36,7 +30,7 @@ export class JsonStore<T extends object> {
     }
 
     remove(): Promise<void> {
-        return this.locked(() => rm(this.path, { force: true }));
+        return withFileLock(this.path, () => rm(this.path, { force: true }));
     }
 
     protected async parse(): Promise<T> {
@@ -60,16 +54,5 @@ export class JsonStore<T extends object> {
             this.warn(nls.localize('claude/store/setAside', '{0} could not be read, and was set aside as {1}. {2}', basename(this.path), aside, cause));
             return this.parse();
         }
-    }
-
-    protected locked<R>(work: () => Promise<R>): Promise<R> {
-        const result = (JsonStore.turns.get(this.path) ?? Promise.resolve()).then(async () => {
-            await mkdir(dirname(this.path), { recursive: true, mode: 0o700 });
-            const release = await lock(this.path, LOCKING);
-            return work().finally(release);
-        });
-        const turn: Promise<unknown> = result.catch(() => undefined).then(() => JsonStore.turns.get(this.path) === turn && JsonStore.turns.delete(this.path));
-        JsonStore.turns.set(this.path, turn);
-        return result;
     }
 }

@@ -53,7 +53,7 @@ export class ClaudeCommand {
         const resume = conversation && isSaved(launch, conversation) ? ['--resume', conversation] : [];
         const servers = Object.entries(tools).map(([name, endpoint]) => [name, { type: 'http', ...endpoint, timeout: WAIT_SECONDS * 1000 }]);
         const extra = screenArguments(launch.args, cwd);
-        const settings = deepmerge(extra.settings, {
+        const settings = deepmerge(extra.settings, launch.agentSettings, {
             // Auto mode would approve calls without us, and a session sent to the background would outlive its tab.
             permissions: { allow: Object.keys(tools).map(name => `mcp__${name}`), disableAutoMode: 'disable' },
             disableAgentView: true,

@@ -1,6 +1,6 @@
 /** Folders in which any file may be loaded as settings, hooks, tools or standing instructions. */
 const FOLDERS = [
-    '.claude', '.claude-plugin', '.codex', '.copilot', '.grok', '.opencode', '.pi', '.agents', '.ollama', '.cursor', '.gemini', '.config/opencode', 'etc/claude-code', 'claudecode',
+    '.claude', 'claude-profiles', '.claude-plugin', '.codex', '.copilot', '.grok', '.opencode', '.pi', '.agents', '.ollama', '.cursor', '.gemini', '.config/opencode', 'etc/claude-code', 'claudecode',
     'etc/codex', '.github/hooks', '.github/agents', '.github/copilot', '.theia', '.theia-ide', '.vscode', '.idea', '.devcontainer', 'code/user', '.husky', '.githooks',
     '.config/git', '.config/fish', '.config/autostart', '.config/systemd', 'library/launchagents', 'library/launchdaemons', 'programs/startup', 'etc/profile.d', '.bashrc.d'
 ];
@@ -14,7 +14,7 @@ const any = (names: string[]): string => names.join('|').replaceAll('.', '\\.');
 const CONFIGURATION = new RegExp(`/(${any(FOLDERS)})(/|$)|/(${any(FILES)})$|\\.(code|theia)-workspace$|[/_]profile\\.ps1$`, 'i');
 const IN_GIT_FOLDER = /\/(hooks(\/|$)|config(\.worktree)?$|commondir$)/i;
 /** What Claude Code writes as a matter of course. A worktree is a project of its own, with its own configuration. */
-const WORKING_FILES = /\/\.claude\/(plans|todos|tasks|projects\/[^/]+\/memory|worktrees\/[^/]+)(?=\/|$)/i;
+const WORKING_FILES = /\/(\.claude|[^/]+\/claude-profiles\/[^/]+)\/(plans|todos|tasks|projects\/[^/]+\/memory|worktrees\/[^/]+)(?=\/|$)/i;
 
 export function isConfiguration(path: string): boolean {
     const git = path.toLowerCase().indexOf('/.git/');

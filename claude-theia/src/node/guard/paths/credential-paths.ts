@@ -17,7 +17,7 @@ const HOME_STORES = [
     '.ssh', '.gnupg', '.aws', '.azure', '.oci', '.kube', '.docker/config.json', '.terraform.d/credentials.tfrc.json', '.terraformrc', '.vault-token', '.pulumi/credentials.json',
     '.s3cfg', '.boto', '.databrickscfg', '.fly/config.yml', '.pgpass', '.my.cnf', '.mylogin.cnf', '.netrc', '_netrc', '.git-credentials', '.npmrc', '.yarnrc.yml', '.pypirc',
     '.cargo/credentials', '.cargo/credentials.toml', '.gem/credentials', '.m2/settings.xml', '.gradle/gradle.properties', '.composer/auth.json', '.cache/huggingface/token',
-    '.claude/.credentials.json', '.claude.json', '.claude/ide', '.codex/auth.json', '.copilot/config.json', '.grok/auth.json', '.grok/user-settings.json', '.pi/agent/auth.json',
+    '.claude.json', '.claude/ide', '.codex/auth.json', '.copilot/config.json', '.grok/auth.json', '.grok/user-settings.json', '.pi/agent/auth.json',
     '.gemini/oauth_creds.json', '.password-store', '.mozilla', '.thunderbird', '.pki', '.bitcoin', '.electrum', '.ethereum', '.monero', 'snap/firefox', 'snap/chromium',
     'Library/Keychains', 'Library/Cookies', 'Library/Safari', 'AppData/Roaming/Microsoft/Protect', 'AppData/Roaming/Microsoft/Credentials', 'AppData/Local/Microsoft/Credentials',
     'AppData/Local/Microsoft/Vault', 'AppData/Roaming/Microsoft/Windows/PowerShell/PSReadLine',
@@ -30,7 +30,7 @@ const SYSTEM_STORES = [
 ];
 
 const STORE = new RegExp(`/(${[...HOME_STORES, ...SYSTEM_STORES].join('|').replaceAll('.', '\\.')})(/|$)`);
-const KEY_NAME = /\/(id_(rsa|dsa|ecdsa|ed25519)(_sk)?|ssh_host_\w+_key|\.\w*[_-]history|\.z?history|wallet\.dat|krb5cc_\w+)$|^\/proc\/(.*\/)?(environ|mem)$/;
+const KEY_NAME = /\/(id_(rsa|dsa|ecdsa|ed25519)(_sk)?|ssh_host_\w+_key|\.\w*[_-]history|\.z?history|\.credentials\.json|wallet\.dat|krb5cc_\w+)$|^\/proc\/(.*\/)?(environ|mem)$/;
 /** Weak evidence, which counts only where the folder is known. */
 const KEY_KIND = /\.(pem|key|p12|pfx|ppk|jks|keystore|kdbx|keytab|ovpn)$|\/\.env(\.(local|prod|production))?$/;
 const PUBLIC = /\/\.ssh\/(known_hosts[^/]*|[^/]*\.pub)$|\/(certs|certifi|ca-certificates|ca-trust)\/[^/]*$|\/(cacert|cert|fullchain|ca-bundle)\.pem$/;
@@ -55,7 +55,7 @@ export function holdsCredentials(folder: string, { home, platform }: Machine): b
 
 /** A run's folder holds its tokens. The uploads in it are meant for the agent. */
 export function isOwnSecret(path: string, recursive: boolean, { dataFolder, tmp, platform }: Machine): boolean {
-    const inRun = /\/claude-theia-[^/]*(\/(mcp|settings)\.json|\/[^/]*[*?][^/]*)?$/i.exec(path);
+    const inRun = /\/claude-theia-[^/]*(\/[\w-]*(mcp|settings)[\w-]*\.json|\/[^/]*[*?][^/]*)?$/i.exec(path);
     const holder = recursive && contains(path, dataFolder, platform);
     return holder || contains(dataFolder, path, platform) || recursive && path === tmp || !!inRun && path.slice(0, inRun.index) === tmp && (recursive || !!inRun[1]);
 }

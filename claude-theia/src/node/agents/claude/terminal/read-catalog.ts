@@ -11,8 +11,8 @@ const TIMEOUT_MS = 30_000;
 const reply = z.object({ response: z.object({ response: z.object({ models: modelCatalog }) }) });
 
 /** Asks a second, short-lived CLI for its models. It calls no model, and runs outside the project with no hooks and no MCP servers. */
-export async function readCatalog(executable: string, { scope, env }: Launch): Promise<CatalogModel[]> {
-    const settings = scope.writeJson('catalog-settings.json', { disableAllHooks: true });
+export async function readCatalog(executable: string, { scope, env, agentSettings }: Launch): Promise<CatalogModel[]> {
+    const settings = scope.writeJson('catalog-settings.json', { ...agentSettings, disableAllHooks: true });
     const args = ['--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose', '--strict-mcp-config', `--settings=${settings}`];
     const child = spawn(executable, args, { cwd: scope.folder, env: cliEnvironment(env), timeout: TIMEOUT_MS, stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
     let cause: unknown;

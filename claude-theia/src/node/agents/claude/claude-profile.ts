@@ -1,0 +1,110 @@
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { errorMessage } from '../../../common/error-message';
+import { Profile, ProfileModel, TIERS } from '../../../common/profile';
+import { ChatGptSignIn } from '../../profile/chatgpt-sign-in';
+import { messagesBase } from '../../profile/endpoint';
+import { dispatcherFor } from '../../profile/network';
+import { isDefault } from '../../profile/profile-schema';
+import { expandHome, ProfileStore } from '../../profile/profile-store';
+import { baseUrlOf, requiredKey } from '../../profile/provider-probe';
+import { serveProxy } from '../../proxy/serve-proxy';
+import { Launch, LaunchContribution, LaunchError } from '../../session/agent-backend';
+
+/** Whatever says where the CLI sends its requests, as whom, or for which model. */
+const CONNECTION_VARIABLE = /^(ANTHROPIC_|CLAUDE_CODE_(USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE)|OAUTH_|API_KEY_|SUBAGENT_MODEL))/i;
+/** Blanked in our settings, so that no settings file of the user or the project can bring in another key or endpoint. */
+const PINNED = [
+    'ANTHROPIC_BASE_URL', 'ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'ANTHROPIC_CUSTOM_HEADERS', 'CLAUDE_CODE_OAUTH_TOKEN',
+    'CLAUDE_CODE_USE_BEDROCK', 'CLAUDE_CODE_USE_VERTEX', 'CLAUDE_CODE_USE_FOUNDRY'
+];
+
+/** A tier that has no model of its own gets the nearest that has, so the CLI's background calls never name a model that the provider lacks. */
+export function tierModels(models: readonly ProfileModel[]): Record<string, string> {
+    const mapped = (tier: string): string | undefined =>
+        (models.find(({ alias }) => alias === tier) ?? models.find(({ id, alias }) => !alias && id.toLowerCase().startsWith(tier)))?.id;
+    const any = TIERS.map(mapped).find(Boolean) ?? models.find(({ alias }) => alias === 'custom')?.id;
+    return any ? Object.fromEntries(TIERS.map(tier => [`ANTHROPIC_DEFAULT_${tier.toUpperCase()}_MODEL`, mapped(tier) ?? any])) : {};
+}
+
+function launchOptions({ maxTurns, maxBudgetUsd, fallbackModel, addDirs = [], betas = [], strictMcp }: Profile): string[] {
+    const values = { 'max-turns': [maxTurns], 'max-budget-usd': [maxBudgetUsd], 'fallback-model': [fallbackModel], 'add-dir': addDirs.map(expandHome), betas };
+    return [...Object.entries(values).flatMap(([flag, list]) => list.filter(Boolean).map(value => `--${flag}=${value}`)), ...strictMcp ? ['--strict-mcp-config'] : []];
+}
+
+/** Puts a launch's profile into the CLI's terms. */
+@injectable()
+export class ClaudeProfile implements LaunchContribution {
+    @inject(ChatGptSignIn) protected readonly signIn!: ChatGptSignIn;
+    @inject(ProfileStore) protected readonly store!: ProfileStore;
+
+    async contribute(launch: Launch): Promise<void> {
+        await this.apply(launch).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
+    }
+
+    protected async apply(launch: Launch): Promise<void> {
+        const { profile, env, args, agentSettings, scope } = launch;
+        const extra = Object.fromEntries(await Promise.all(Object.entries(profile.env ?? {})
+            .map(async ([name, value]) => [name, typeof value === 'string' ? value : await this.store.reveal(value)])));
+        const inherits = isDefault(profile.id) && profile.connection === 'claude-managed';
+        if (!inherits) {
+            Object.keys(env).filter(name => CONNECTION_VARIABLE.test(name)).forEach(name => delete env[name]);
+        }
+        const own = { ...await this.connection(launch, { ...env, ...extra }), ...extra };
+        Object.assign(env, own, scope.env);
+        agentSettings.env = { ...!inherits && Object.fromEntries(PINNED.map(name => [name, ''])), ...own };
+        if (profile.connection !== 'claude-managed') {
+            agentSettings.apiKeyHelper = '';
+            await this.skipOnboarding(env);
+        }
+        const offered = profile.models?.filter(({ alias }) => alias) ?? [];
+        if (offered.length > 0 && Object.keys(own).some(name => name.startsWith('ANTHROPIC_DEFAULT_'))) {
+            agentSettings.modelPicker = { options: [...new Set(offered.map(({ id }) => id))].map(model => ({ model, label: model })), replaceBuiltInOptions: true };
+        }
+        args.unshift(...launchOptions(profile), ...profile.mcpServers ? [`--mcp-config=${scope.writeJson('mcp-profile.json', { mcpServers: profile.mcpServers })}`] : []);
+        launch.log.learnSecrets(own);
+    }
+
+    protected async connection(launch: Launch, network: Record<string, string>): Promise<Record<string, string>> {
+        const { profile } = launch;
+        const key = profile.apiKey && profile.connection !== 'claude-managed' && profile.connection !== 'chatgpt' ? await this.store.reveal(profile.apiKey) : undefined;
+        const tiers = tierModels(profile.models ?? []);
+        switch (profile.connection) {
+            case 'claude-managed':
+                return {};
+            case 'subscription-token':
+            case 'api-key':
+                return { [profile.connection === 'api-key' ? 'ANTHROPIC_API_KEY' : 'CLAUDE_CODE_OAUTH_TOKEN']: key ?? await this.store.reveal(requiredKey(profile)) };
+            case 'claude-compatible':
+                // Without a token of its own, the CLI would send a sign-in that it finds in its folder.
+                return { ...tiers, ANTHROPIC_BASE_URL: messagesBase(baseUrlOf(profile)).href.replace(/\/$/, ''), ANTHROPIC_AUTH_TOKEN: key ?? 'none' };
+            case 'openai-compatible':
+            case 'chatgpt':
+                return { ...tiers, ...await this.throughProxy(launch, network, key) };
+        }
+    }
+
+    /** The CLI gets the session's own token. The provider's key stays in the backend. */
+    protected async throughProxy({ profile, gateway, scope, log }: Launch, network: Record<string, string>, key: string | undefined): Promise<Record<string, string>> {
+        const subscription = profile.connection === 'chatgpt';
+        await (subscription && this.signIn.token(profile));
+        const dispatcher = dispatcherFor(network);
+        scope.onEnd(() => dispatcher.destroy());
+        log.learnSecrets({ token: key ?? '' });
+        const url = serveProxy(gateway, {
+            baseUrl: baseUrlOf(profile), api: profile.api, subscription, models: profile.models ?? [], dispatcher,
+            key: async refused => subscription ? this.signIn.token(profile, refused) : key
+        });
+        return { ANTHROPIC_BASE_URL: url, ANTHROPIC_AUTH_TOKEN: gateway.headers.Authorization.replace('Bearer ', ''), CLAUDE_CODE_ATTRIBUTION_HEADER: '0' };
+    }
+
+    /** In a new folder the CLI would first call Anthropic, whatever its base URL, and ask whether to use the key that it was given. */
+    protected async skipOnboarding({ CLAUDE_CONFIG_DIR: folder, ANTHROPIC_API_KEY: key }: Record<string, string>): Promise<void> {
+        if (folder) {
+            await mkdir(folder, { recursive: true, mode: 0o700 });
+            const seed = { hasCompletedOnboarding: true, customApiKeyResponses: key && { approved: [key.slice(-20)], rejected: [] } };
+            await writeFile(join(folder, '.claude.json'), JSON.stringify(seed), { flag: 'wx', mode: 0o600 }).catch(error => error.code === 'EEXIST' || Promise.reject(error));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+import { Emitter } from '@theia/core/lib/common/event';
+import { FileUri } from '@theia/core/lib/common/file-uri';
+import { ConnectionHandler, RpcConnectionHandler } from '@theia/core/lib/common/messaging';
+import { interfaces } from '@theia/core/shared/inversify';
+import { bindService } from '../../common/bind-service';
+import { errorMessage } from '../../common/error-message';
+import { PROFILE_SERVICE_PATH, ProfileClient, ProfileServer, ProfileView } from '../../common/profile';
+import { SecretStore } from '../store/secret-store';
+import { ChatGptSignIn } from './chatgpt-sign-in';
+import { maskProfile, ProfileEditor } from './profile-editor';
+import { ProfileEntry } from './profile-file';
+import { ProfileStore } from './profile-store';
+import { ProviderProbe } from './provider-probe';
+
+function serve(container: interfaces.Container, changed: Emitter<void>): ProfileServer {
+    const [store, editor, probe, signIn] = [container.get(ProfileStore), container.get(ProfileEditor), container.get(ProviderProbe), container.get(ChatGptSignIn)];
+    const changing = <T>(work: Promise<T>): Promise<T> => work.finally(() => changed.fire());
+    const view = async ({ profile, error }: ProfileEntry): Promise<ProfileView> =>
+        ({ profile: maskProfile(profile), error, folder: await store.folderOf(profile), account: profile.connection === 'chatgpt' ? await signIn.email(profile) : undefined });
+    return {
+        list: async () => {
+            const file = await store.file();
+            const read = await file.read().then(entries => Promise.all(entries.map(view))).then(profiles => ({ profiles }), error => ({ profiles: [], error: errorMessage(error) }));
+            const { roots } = await (await store.assignments()).read();
+            return { ...read, assignments: roots, file: FileUri.create(file.path).toString(), secretStore: await container.get(SecretStore).describe() };
+        },
+        create: (name, copyOf) => changing(editor.create(name, copyOf)),
+        save: profile => changing(editor.save(profile)),
+        delete: (id, withData) => changing(editor.delete(id, withData)),
+        assign: async (root, id) => void await changing((await store.assignments()).update(({ roots: { [root]: _, ...others } }) => ({ roots: id ? { ...others, [root]: id } : others }))),
+        profileFor: folder => store.idFor({ folder }),
+        test: async id => probe.test(await store.get(id)),
+        fetchModels: async id => probe.models(await store.get(id)),
+        signInLink: async id => signIn.link(await store.get(id)),
+        completeSignIn: async (id, pasted) => changing(signIn.complete(await store.get(id), pasted)),
+        signOut: async id => changing(signIn.signOut(await store.get(id)))
+    };
+}
+
+export function bindProfiles(bind: interfaces.Bind): void {
+    const changed = new Emitter<void>();
+    [ChatGptSignIn, ProfileEditor, ProfileStore, ProviderProbe, SecretStore].forEach(type => bindService(bind, type));
+    bind(ConnectionHandler).toDynamicValue(({ container }) => new RpcConnectionHandler<ProfileClient>(PROFILE_SERVICE_PATH, window => {
+        const listener = changed.event(() => window.notifyChanged());
+        window.onDidCloseConnection(() => listener.dispose());
+        return serve(container, changed);
+    })).inSingletonScope();
+}

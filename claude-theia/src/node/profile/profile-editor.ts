@@ -1,0 +1,125 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { isObject } from '@theia/core/lib/common/types';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { Profile, SecretRef } from '../../common/profile';
+import { isSecretName, MASK, redact } from '../process/redact';
+import { splitArguments } from '../process/split-arguments';
+import { SecretStore } from '../store/secret-store';
+import { WindowRegistry } from '../window/window-registry';
+import { ChatGptSignIn } from './chatgpt-sign-in';
+import { parseBaseUrl } from './endpoint';
+import { ProfileEntry } from './profile-file';
+import { isDefault, parseProfile } from './profile-schema';
+import { ProfileStore } from './profile-store';
+
+function storedIds({ apiKey, env = {} }: Profile): string[] {
+    return [apiKey, ...Object.values(env)].flatMap(secret => typeof secret === 'object' && 'stored' in secret ? [secret.stored] : []);
+}
+
+function provider({ connection, baseUrl, issuer }: Profile): string {
+    return [connection === 'api-key' ? '' : baseUrl && parseBaseUrl(baseUrl).origin, connection === 'chatgpt' && `chatgpt ${issuer}`].join();
+}
+
+/** What a window may see of a profile. */
+export function maskProfile(profile: Profile): Profile {
+    const { env, mcpServers, proxy, baseUrl } = profile;
+    const maskVariable = ([name, value]: [string, string | SecretRef]): unknown[] => [name, typeof value === 'string' ? redact(value, isSecretName(name)) : value];
+    return {
+        ...profile,
+        env: env && Object.fromEntries(Object.entries(env).map(maskVariable)),
+        mcpServers: redact(mcpServers) as Profile['mcpServers'],
+        proxy: redact(proxy) as Profile['proxy'],
+        baseUrl: baseUrl?.replace(/(:\/\/)[^/]*(?=@)|([?&][^=&]*(?:key|token|sig)[^=&]*=)[^&]*/gi, `$1$2${MASK}`)
+    };
+}
+
+/** Puts back the values that a window was shown masked and has left so. */
+function unmask(given: unknown, shown: unknown, kept: unknown): unknown {
+    if (typeof given === 'string' && given.includes(MASK)) {
+        if (given !== shown) {
+            throw new Error(nls.localize('claude/profile/masked', 'Type the hidden part of "{0}" again.', given));
+        }
+        return kept;
+    }
+    const inner = (key: string | number, value: unknown): unknown => unmask(value, Object(shown)[key], Object(kept)[key]);
+    return Array.isArray(given) ? given.map((item, index) => inner(index, item))
+        : isObject(given) ? Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined).map(([key, value]) => [key, inner(key, value)])) : given;
+}
+
+/** Makes, changes and deletes profiles, and keeps the secret store in step. */
+@injectable()
+export class ProfileEditor {
+    @inject(ChatGptSignIn) protected readonly signIn!: ChatGptSignIn;
+    @inject(ProfileStore) protected readonly store!: ProfileStore;
+    @inject(SecretStore) protected readonly secrets!: SecretStore;
+    @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
+
+    async create(typed: string, copyOf?: string): Promise<string> {
+        const [name, original] = [typed.trim(), copyOf === undefined ? undefined : await this.store.get(copyOf)];
+        const baseFolder = this.windows.settings['claude.profilesFolder'].trim() || undefined;
+        let id = name;
+        await (await this.store.file()).edit(async entries => {
+            this.checkName(name, entries);
+            for (let count = 2; entries.some(({ profile }) => profile.id.toLowerCase() === id.toLowerCase()); count++) {
+                id = `${name} ${count}`;
+            }
+            return { profile: parseProfile({ ...original, id, name, baseFolder, configDir: undefined }) };
+        });
+        return id;
+    }
+
+    async save(given: Profile): Promise<void> {
+        const before = await this.store.get(given.id);
+        const draft = unmask(given, maskProfile(before), before) as Profile;
+        const typed = new Map<string, string>();
+        const put = (secret: string | SecretRef, name = ''): string | SecretRef => {
+            const value = typeof secret === 'string' ? isSecretName(name) && secret && secret !== before.env?.[name] ? secret : undefined : 'value' in secret ? secret.value : undefined;
+            return value === undefined ? secret : { stored: [...typed.set(randomUUID(), value).keys()].at(-1)! };
+        };
+        const env = draft.env && Object.fromEntries(Object.entries(draft.env).map(([name, value]) => [name, put(value, name)]));
+        const outdated = !!draft.apiKey && 'stored' in draft.apiKey && provider(draft) !== provider(before);
+        const profile = parseProfile({ ...draft, env, apiKey: draft.apiKey && !outdated ? put(draft.apiKey) : undefined });
+        splitArguments(profile.args ?? '');
+        await (await this.store.file()).edit(async entries => {
+            const entry = entries.find(other => other.profile.id === profile.id);
+            this.checkName(profile.name, entries.filter(other => other !== entry));
+            await Promise.all([...typed].map(([id, value]) => this.secrets.set(id, value)));
+            return { entry, profile };
+        });
+        await this.release(before, provider(profile) !== provider(before));
+    }
+
+    async delete(id: string, withData: boolean): Promise<void> {
+        let gone!: Profile;
+        await (await this.store.file()).edit(async entries => {
+            const entry = entries.find(({ profile }) => profile.id === id);
+            if (!entry || isDefault(id)) {
+                throw new Error(nls.localize('claude/profile/permanent', 'The profile "{0}" cannot be deleted.', id));
+            }
+            gone = entry.profile;
+            return { entry };
+        });
+        await this.release(gone, true);
+        if (withData && !gone.configDir) {
+            await rm((await this.store.folderOf(gone))!, { recursive: true, force: true });
+        }
+    }
+
+    protected checkName(name: string, others: ProfileEntry[]): void {
+        if (others.some(({ profile }) => profile.name.toLowerCase() === name.toLowerCase())) {
+            throw new Error(nls.localize('claude/profile/taken', 'There is a profile called "{0}" already.', name));
+        }
+    }
+
+    /** Removes the secrets that no profile names any more. A copy shares those of its original, and an entry with an error may name any. */
+    protected async release(profile: Profile, signOut: boolean): Promise<void> {
+        const entries = await (await this.store.file()).read();
+        const used = entries.flatMap(entry => storedIds(entry.profile));
+        await Promise.all(storedIds(profile).filter(id => !used.includes(id) && !entries.some(({ error }) => error)).map(id => this.secrets.set(id)));
+        if (signOut && profile.connection === 'chatgpt') {
+            await this.signIn.signOut(profile);
+        }
+    }
+}

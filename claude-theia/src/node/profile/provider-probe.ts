@@ -1,0 +1,72 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { z } from 'zod';
+import { Profile, SecretRef } from '../../common/profile';
+import { MASK, redactText } from '../process/redact';
+import { CHATGPT_API, ChatGptSignIn } from './chatgpt-sign-in';
+import { keyHeaders, messagesBase, openAiEndpoint } from './endpoint';
+import { callService } from './network';
+import { ProfileStore } from './profile-store';
+
+const ANTHROPIC_API = 'https://api.anthropic.com';
+
+const listing = z.union([
+    z.object({ data: z.array(z.object({ id: z.string() })) }).transform(({ data }) => data.map(({ id }) => id)),
+    z.object({ models: z.array(z.object({ slug: z.string(), visibility: z.string().default('list') })) })
+        .transform(({ models }) => models.filter(({ visibility }) => visibility === 'list').map(({ slug }) => slug))
+]);
+
+export function baseUrlOf({ name, connection, baseUrl }: Profile): string {
+    const url = connection === 'api-key' ? ANTHROPIC_API : baseUrl || (connection === 'chatgpt' ? CHATGPT_API : undefined);
+    if (!url) {
+        throw new Error(nls.localize('claude/profile/noUrl', 'The profile "{0}" has no base URL.', name));
+    }
+    return url;
+}
+
+/** Asks a profile's provider for its models, which costs nothing and shows whether address and key are right. */
+@injectable()
+export class ProviderProbe {
+    @inject(ChatGptSignIn) protected readonly signIn!: ChatGptSignIn;
+    @inject(ProfileStore) protected readonly store!: ProfileStore;
+
+    async test(profile: Profile): Promise<string> {
+        if (profile.connection === 'claude-managed' || profile.connection === 'subscription-token') {
+            await (profile.connection === 'subscription-token' && this.store.reveal(requiredKey(profile)));
+            return nls.localize('claude/probe/managed', 'Nothing is missing here. Only Claude Code itself can try this sign-in, when a session starts.');
+        }
+        const models = await this.models(profile);
+        const missing = profile.models?.filter(({ id, alias }) => alias && !models.includes(id)).map(({ id }) => id) ?? [];
+        if (missing.length > 0) {
+            throw new Error(nls.localize('claude/probe/missing', 'The connection works, but the provider does not list: {0}', missing.join(', ')));
+        }
+        return nls.localize('claude/probe/works', 'The connection works. Models listed: {0}.', models.length);
+    }
+
+    async models(profile: Profile): Promise<string[]> {
+        const anthropic = profile.connection === 'api-key' || profile.connection === 'claude-compatible';
+        const key = profile.connection === 'chatgpt' ? await this.signIn.token(profile) : profile.apiKey && await this.store.reveal(profile.apiKey);
+        const url = anthropic ? messagesBase(baseUrlOf(profile)) : openAiEndpoint(baseUrlOf(profile), 'models');
+        url.pathname = anthropic ? `${url.pathname.replace(/\/$/, '')}/v1/models` : url.pathname.replace(/\/deployments\/[^/]+(?=\/models$)/, '');
+        const headers = { ...anthropic && { 'anthropic-version': '2023-06-01' }, ...key && (profile.connection === 'api-key' ? { 'x-api-key': key } : keyHeaders(url, key)) };
+        const { ok, status, text, json } = await callService(profile, url, { headers });
+        const { data } = listing.safeParse(json);
+        if (ok && data) {
+            return data;
+        }
+        const said = redactText(key ? text.replaceAll(key, MASK) : text).replace(/\s+/g, ' ').slice(0, 200);
+        const place = url.origin + url.pathname;
+        throw new Error(status === 401 || status === 403
+            ? nls.localize('claude/probe/key', '{0} refused the key ({1}): {2}', url.host, status, said)
+            : ok || status === 404
+                ? nls.localize('claude/probe/address', '{0} is not a list of models ({1}). Check the base URL. If this provider has no list, add the models by hand.', place, status)
+                : nls.localize('claude/probe/status', '{0} answered {1}: {2}', place, status, said));
+    }
+}
+
+export function requiredKey({ name, apiKey }: Profile): SecretRef {
+    if (!apiKey) {
+        throw new Error(nls.localize('claude/profile/noKey', 'The profile "{0}" has no key.', name));
+    }
+    return apiKey;
+}
