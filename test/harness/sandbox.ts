@@ -41,6 +41,10 @@ export class Sandbox {
         this.write({ '.claude/.claude.json': { hasCompletedOnboarding: true, theme: 'auto', projects, ...config } }, this.home);
     }
 
+    addProfiles(...profiles: object[]) {
+        this.write({ '.theia/claude/profiles.json': { version: 1, profiles } }, this.home);
+    }
+
     /** Gives the CLI a third-party MCP server called `shop`. */
     addMcpServer() {
         this.configureClaude({ mcpServers: { shop: { command: process.execPath, args: [join(__dirname, 'mcp-server.cjs')], env: { SHOP_KEY: 'hush-hush' } } } });

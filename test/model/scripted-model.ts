@@ -56,7 +56,7 @@ export class ScriptedModel {
     }
 
     private async serve(incoming: IncomingMessage, response: ServerResponse) {
-        const path = incoming.url.split('?')[0];
+        const path = new URL(incoming.url, this.url).pathname;
         if (path !== '/v1/messages') {
             return sendJson(response, { input_tokens: 100 }, path === '/v1/messages/count_tokens' ? 200 : 404);
         }

@@ -103,7 +103,7 @@ export class ClaudeProfile implements LaunchContribution {
     protected async skipOnboarding({ CLAUDE_CONFIG_DIR: folder, ANTHROPIC_API_KEY: key }: Record<string, string>): Promise<void> {
         if (folder) {
             await mkdir(folder, { recursive: true, mode: 0o700 });
-            const seed = { hasCompletedOnboarding: true, customApiKeyResponses: key && { approved: [key.slice(-20)], rejected: [] } };
+            const seed = { hasCompletedOnboarding: true, theme: 'auto', customApiKeyResponses: key && { approved: [key.slice(-20)], rejected: [] } };
             await writeFile(join(folder, '.claude.json'), JSON.stringify(seed), { flag: 'wx', mode: 0o600 }).catch(error => error.code === 'EEXIST' || Promise.reject(error));
         }
     }

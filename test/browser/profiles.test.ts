@@ -1,0 +1,115 @@
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { pathToFileURL } from 'node:url';
+import { expect, type Ide, test } from '../harness/fixtures';
+import { tool } from '../model/reply';
+import { ScriptedModel } from '../model/scripted-model';
+
+async function openWith(ide: Ide, profile: string, state = 'Ready') {
+    const before = await ide.page.locator('.claude-session').count();
+    await ide.command('Claude: Open Session...');
+    await ide.dialog.getByRole('combobox', { name: 'Profile', exact: true }).selectOption(profile);
+    await ide.dialogButton('Open').click();
+    await expect(ide.page.locator('.claude-session')).toHaveCount(before + 1);
+    await ide.session.expectState(state);
+    return ide.session;
+}
+
+async function reviewedEdit(ide: Ide, model: ScriptedModel, file: string) {
+    model.script(['Writing.', ide.write(file, 'x\n')]);
+    await ide.session.send('write');
+    await ide.session.button('Accept').click();
+    await expect(ide.session.rows('text')).toHaveText(['Writing.', 'Done.']);
+    expect(ide.sandbox.read(file)).toBe('x\n');
+}
+
+test('profiles run side by side, each with its own key, folder and models, whatever the project sets', async ({ ide, model, sandbox }) => {
+    const [one, two] = [await ScriptedModel.start(), await ScriptedModel.start()];
+    sandbox.write({ 'two.key': '\uFEFFkey-two\r\n', '.theia/claude/profiles.json': `\uFEFF{\r
+        // Written by hand.\r
+        "version": 1, "profiles": [\r
+            { "name": "Работа", "connection": "Claude-Compatible", "baseUrl": " ${one.url}/v1/messages/ ", "apiKey": { "env": "ONE_KEY" },\r
+              "models": [{ "id": "big", "alias": "sonnet" }, { "id": "odd/one", "alias": "custom" }], "maxTurns": 3, "env": { "GREETING": "privet" } },\r
+            { "name": "Two", "connection": "claude-compatible", "baseUrl": "${two.url}", "apiKey": { "file": "~/two.key" } },\r
+            { "name": "Typo", "baseURL": "x" },\r
+        ] }` }, sandbox.home);
+    await ide.start({
+        env: { ONE_KEY: 'key-one', ANTHROPIC_API_KEY: 'inherited-key' },
+        settings: { 'claude.defaultView': 'chat' },
+        files: { '.claude/settings.json': { env: { ANTHROPIC_BASE_URL: model.url, ANTHROPIC_API_KEY: 'project-key' } } }
+    });
+    await openWith(ide, 'Two');
+    const session = await openWith(ide, 'Работа');
+    await reviewedEdit(ide, one, 'one.txt');
+    await expect(session.root.locator('.claude-status-bar')).toContainText('Работа');
+    const chip = session.root.getByRole('combobox', { name: 'Model', exact: true });
+    await expect(chip.locator('option')).toHaveText([/Default/, 'big', 'odd/one']);
+    await chip.selectOption('odd/one');
+    await expect(chip).toHaveValue('odd/one');
+    one.fallback.turn = tool('Bash', { command: 'printenv GREETING' });
+    await session.send('loop');
+    await session.button('Always Allow').click();
+    await expect(session.rows('notice')).toContainText([/maximum number of turns/]);
+    expect(one.turns.at(-1).toolResults[0]).toContain('privet');
+    expect(new Set(one.turns.map(({ body }) => body.model))).toEqual(new Set(['big', 'odd/one']));
+
+    await ide.tab('Claude: my').click();
+    await reviewedEdit(ide, two, 'two.txt');
+    const keys = ({ requests }: ScriptedModel) => [...new Set(requests.map(({ headers }) => `${headers.authorization} ${headers['x-api-key']}`))];
+    expect([keys(one), keys(two), keys(model)]).toEqual([['Bearer key-one undefined'], ['Bearer key-two undefined'], []]);
+    expect(sandbox.list(`${sandbox.home}/.theia/claude-profiles`).filter(name => name.endsWith('.jsonl')).map(name => name.split('/')[0])).toEqual(['Two', 'Работа']);
+    expect(ide.agents.map(({ command }) => command).join()).not.toMatch(/key-one|key-two/);
+
+    await openWith(ide, 'Typo', 'Failed');
+    await expect(session.root.getByRole('alert')).toContainText('baseURL');
+    [one, two].forEach(mock => mock.stop());
+});
+
+test('an API key and a subscription token reach the provider as what they are, and a profile that is gone sends nothing', async ({ ide, model, sandbox }) => {
+    const env = { ANTHROPIC_BASE_URL: model.url };
+    sandbox.addProfiles(
+        { name: 'Key', connection: 'api-key', apiKey: { env: 'MY_KEY' }, env },
+        { name: 'Plan', connection: 'subscription-token', apiKey: { env: 'MY_TOKEN' }, env });
+    sandbox.write({ '.theia/claude/assignments.json': { version: 1, roots: { [pathToFileURL(sandbox.project).href]: 'Former job' } } }, sandbox.home);
+    await ide.start({ env: { MY_KEY: 'sk-ant-api-key', MY_TOKEN: 'sk-ant-oat01-token' }, settings: { 'claude.defaultView': 'chat' } });
+    const session = await ide.newSession('Chat', 'Failed');
+    await expect(session.root.getByRole('alert')).toContainText('"Former job" no longer exists');
+    expect(ide.agents).toEqual([]);
+
+    await openWith(ide, 'Key');
+    await reviewedEdit(ide, model, 'key.txt');
+    await openWith(ide, 'Plan');
+    await reviewedEdit(ide, model, 'plan.txt');
+    expect(model.turns.map(({ headers }) => [headers['x-api-key'], headers.authorization]))
+        .toEqual([['sk-ant-api-key', undefined], ['sk-ant-api-key', undefined], [undefined, 'Bearer sk-ant-oat01-token'], [undefined, 'Bearer sk-ant-oat01-token']]);
+});
+
+test('a terminal session goes through its profile\'s network proxy, and its hooks do not', async ({ ide, model, sandbox }) => {
+    const asked: string[] = [];
+    const { port: target } = new URL(model.url);
+    const proxy = createServer(socket => socket.once('data', head => {
+        const [method, address] = String(head).split(' ');
+        asked.push(address);
+        const far = connect(Number(target), '127.0.0.1').on('error', () => undefined);
+        (method === 'CONNECT' ? socket : far).write(method === 'CONNECT' ? 'HTTP/1.1 200 OK\r\n\r\n' : head);
+        socket.on('error', () => undefined).pipe(far).pipe(socket);
+    })).listen(0, '127.0.0.1');
+    await once(proxy, 'listening');
+    sandbox.addProfiles({
+        name: 'Office', connection: 'claude-compatible', baseUrl: 'http://models.invalid', models: [{ id: 'a', alias: 'opus' }, { id: 'b', alias: 'custom' }],
+        proxy: { mode: 'custom', http: `127.0.0.1:${(proxy.address() as AddressInfo).port}`, noProxy: 'example.invalid' }
+    });
+    await ide.start({ settings: { 'claude.defaultProfile': 'office' } });
+    const session = await ide.newSession('Terminal', 'Waiting');
+    await session.root.getByRole('button', { name: /^Yes/ }).click();
+    await session.expectState('Ready');
+    const chip = session.root.getByRole('combobox', { name: 'Model', exact: true });
+    await chip.selectOption('b');
+    await expect(chip).toHaveValue('b');
+    const finished = await ide.ask(session, 'write', ide.write('a.txt', 'a\n'));
+    await session.button('Accept').click();
+    expect((await finished()).body.model).toBe('b');
+    expect(asked.filter(address => address.includes('models.invalid'))).not.toEqual([]);
+    expect(asked.filter(address => address.includes('127.0.0.1'))).toEqual([]);
+    proxy.close();
+});
