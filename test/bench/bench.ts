@@ -6,10 +6,11 @@ import { chat } from './chat';
 import { completion } from './completion';
 import { frames } from './frames';
 import { guardedCall } from './guarded-call';
+import { history } from './history';
 import { keyEcho } from './key-echo';
 import { startUp } from './start-up';
 
-const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion };
+const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history };
 
 async function main() {
     const { values: { json }, positionals } = parseArgs({ options: { json: { type: 'string' } }, allowPositionals: true });

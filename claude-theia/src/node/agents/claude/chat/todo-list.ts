@@ -22,7 +22,12 @@ export class TodoList {
                 this.items.set(task.id, { text: task.subject, state: 'pending' });
             }
         } else if (tool === 'TaskUpdate') {
-            this.update(updated.parse(input));
+            const change = updated.parse(input);
+            // A task from before a resume is not known here, and the list that is on show must stay.
+            if (!this.items.has(change.taskId)) {
+                return undefined;
+            }
+            this.update(change);
         } else {
             return undefined;
         }

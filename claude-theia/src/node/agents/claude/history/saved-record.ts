@@ -17,13 +17,16 @@ const savedRecord = z.object({
     isCompactSummary: flag,
     cwd: text,
     timestamp: text,
-    error: text,
+    error: z.union([z.object({ formatted: z.string() }).transform(({ formatted }) => formatted), text]),
+    retryAttempt: z.number().optional().catch(undefined),
+    maxRetries: z.number().optional().catch(undefined),
     level: text,
     content: text,
     origin: z.object({ kind: text }).optional().catch(undefined),
     compactMetadata: z.object({ trigger: text }).optional().catch(undefined),
     message: z.object({ id: text, model: text, content }).optional().catch(undefined),
-    attachment: z.object({ type: z.string(), prompt: content, commandMode: text, source_uuid: text }).optional().catch(undefined),
+    attachment: z.object({ type: z.string(), prompt: content, commandMode: text, source_uuid: text, hookName: text, command: text, stdout: text, stderr: text })
+        .optional().catch(undefined),
     toolUseResult: z.unknown().optional()
 });
 

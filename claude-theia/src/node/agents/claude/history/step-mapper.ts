@@ -18,6 +18,7 @@ export class StepMapper {
     /** As the steps so far have left them, which means something only if they came oldest first. */
     todos?: readonly Todo[];
 
+    protected laterAttempt = 0;
     protected transcript = new Transcript();
     protected readonly conversation = new ConversationMapper(event => this.apply(event));
     protected readonly notices = new NoticeMapper(event => this.apply(event));
@@ -45,8 +46,28 @@ export class StepMapper {
             }
         } else if (subtype === 'informational' || subtype === 'compact_boundary' && !isManualCompaction(record)) {
             this.notices.table[`system/${subtype}`](record);
+        } else if (subtype === 'api_error') {
+            this.retry(record);
+        } else if (record.attachment?.hookName) {
+            this.hookRun(record.uuid, record.attachment);
         } else {
             this.speak(record);
+        }
+    }
+
+    /** Retries share a row, which shows the last. Steps come newest first. */
+    protected retry({ retryAttempt: attempt = 1, maxRetries, error = '' }: SavedRecord): void {
+        if (attempt !== this.laterAttempt - 1) {
+            this.notices.table['system/api_retry']({ attempt, max_retries: maxRetries, error });
+        }
+        this.laterAttempt = attempt;
+    }
+
+    /** Hooks over HTTP are left out, as those of a terminal session are our own. */
+    protected hookRun(id: string, { type, hookName, command, stdout = '', stderr = '' }: NonNullable<SavedRecord['attachment']>): void {
+        if (command && !/^https?:/.test(command)) {
+            const output = stdout + stderr.replace(/^Failed with non-blocking status code: /, '');
+            this.notices.table['system/hook_response']({ hook_id: id, hook_name: hookName, output, outcome: type === 'hook_success' ? 'success' : 'error' });
         }
     }
 
