@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 
 const LINE_FEED = 10;
-/** What one read takes at most. Its records are parsed in a few milliseconds, and each read lets other work run. */
+/** What one read takes at most. It bounds the memory that a reader holds between pages. */
 const CHUNK_BYTES = 256 * 1024;
 /** Usually has the first prompt, so listing a conversation reads no more of its start. */
 const FIRST_CHUNK_BYTES = 8 * 1024;

@@ -2,16 +2,14 @@ import { nls } from '@theia/core/lib/common/nls';
 import { statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { sep } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { ConversationList, ConversationSummary } from '../../../../common/conversation';
 import { errorMessage } from '../../../../common/error-message';
 import { realPath } from '../../../approval/real-path';
 import { isConversationId, projectFolder } from '../claude-folders';
 import { summarise, unreadable } from './conversation-summary';
 import { SavedFile } from './live-branch';
+import { TimeSlice } from './time-slice';
 
-/** How long file times are read without a pause. Asking for each through a promise takes several times as long. */
-const SLICE_MS = 5;
 /** How many files are read at once. */
 const BATCH = 32;
 const SUFFIX = '.jsonl';
@@ -26,11 +24,12 @@ async function newestFirst(folder: string, problems: string[]): Promise<Candidat
         return [];
     });
     const files: Candidate[] = [];
-    let pauseAt = performance.now() + SLICE_MS;
+    const slice = new TimeSlice();
     for (const name of names) {
         const [id, path] = [name.slice(0, -SUFFIX.length), folder + sep + name];
         try {
             if (name.endsWith(SUFFIX) && isConversationId(id)) {
+                // Asking for each through a promise takes several times as long.
                 const stats = statSync(path);
                 if (!stats.isFile()) {
                     throw new Error(nls.localize('claude/history/noFile', 'It is not a file.'));
@@ -40,9 +39,8 @@ async function newestFirst(folder: string, problems: string[]): Promise<Candidat
         } catch (error) {
             problems.push(unreadable(path, errorMessage(error)));
         }
-        if (performance.now() > pauseAt) {
-            await setImmediate();
-            pauseAt = performance.now() + SLICE_MS;
+        if (slice.over) {
+            await slice.pause();
         }
     }
     return files.sort((a, b) => b.updatedAt - a.updatedAt);

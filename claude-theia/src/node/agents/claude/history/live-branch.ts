@@ -1,6 +1,7 @@
 import { linesBackward } from './file-lines';
 import { userSpeech } from './saved-prompt';
 import { blocksOf, parseRecord, SavedRecord } from './saved-record';
+import { TimeSlice } from './time-slice';
 
 export interface SavedFile {
     readonly path: string;
@@ -18,10 +19,14 @@ export interface Step {
 
 /** The last record of the file and its ancestors, mixed with the records that were passed on the way. */
 async function* ancestry({ path, size }: SavedFile, subagent: boolean): AsyncGenerator<{ record: SavedRecord; end: number; ancestor: boolean }> {
+    const slice = new TimeSlice();
     // If a parent is lost to damage, the search starts again at its child and takes the record before that.
     for (let child = size, lost = true; lost;) {
         let wanted: string | undefined;
         for await (const { bytes, start } of linesBackward(path, child)) {
+            if (slice.over) {
+                await slice.pause();
+            }
             const record = parseRecord(bytes);
             if (!record || record.isSidechain && !subagent) {
                 continue;

@@ -12,7 +12,7 @@ const TOOLS = ['TodoWrite', 'TaskCreate', 'TaskUpdate'];
 export async function savedTodos(file: SavedFile): Promise<readonly Todo[] | undefined> {
     const from = Math.max(0, file.size - SEARCH_BYTES);
     const tail = await readRange(file.path, from, file.size);
-    if (!TOOLS.some(tool => tail.includes(`"name":"${tool}","input":`))) {
+    if (!TOOLS.some(tool => tail.includes(`${tool}","input":`))) {
         return undefined;
     }
     const steps: Step[] = [];
