@@ -1,5 +1,7 @@
 // Run with a task's name, it measures one call in a new process. Preloaded into a backend, it measures from one SIGUSR2 to the next.
 const { writeFileSync } = require('node:fs');
+const { performance } = require('node:perf_hooks');
+const { clearInterval, setInterval } = require('node:timers');
 
 /** Gives a function that ends the measurement. A stall is the longest gap between the ticks of a 1 ms timer. */
 function watch() {

@@ -4,6 +4,8 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { EntryPatch } from '../../../../common/entry';
+import { Attachment } from '../../../../common/prompt';
 import { claudePrompt } from '../claude-command';
 import { conversationFile } from '../claude-folders';
 import { ClaudeHistory } from './claude-history';
@@ -34,7 +36,7 @@ describe('ClaudeHistory', () => {
         while (all[0].more) {
             all.unshift(await reader.earlier());
         }
-        return all.map(({ entries }) => entries as any[]);
+        return all.map(({ entries }) => entries as EntryPatch[]);
     };
     const shown = async id => (await pages(id)).flat().map(entry => entry.text ?? `${entry.command}:${entry.output ?? entry.state}`).join(' ');
     const rejection = promise => promise.then(() => 'no error', error => error.message);
@@ -97,7 +99,7 @@ describe('ClaudeHistory', () => {
 
     it('turns attachments back into chips', async () => {
         const labels = [{ kind: 'folder', path: base }, { kind: 'selection', path: '/a.ts', lines: [1, 2] }, { kind: 'file', path: '/b c.ts' }];
-        const content = claudePrompt({ id: 'p', text: 'see\n\n@"/typed"\n\nthis', attachments: labels.map(label => ({ ...label, text: 'x\n\ny' })) as any });
+        const content = claudePrompt({ id: 'p', text: 'see\n\n@"/typed"\n\nthis', attachments: labels.map(label => ({ ...label, text: 'x\n\ny' })) as Attachment[] });
         expect(await pages(save(said('p', null, content)))).to.eql([[{ kind: 'user', id: 'p', text: 'see\n\n@"/typed"\n\nthis', attachments: labels }]]);
     });
 
