@@ -4,7 +4,8 @@ import { expect, test } from '../harness/fixtures';
 import { Sandbox } from '../harness/sandbox';
 import { tool } from '../model/reply';
 
-const words = fc.array(fc.constantFrom('a', 'été', '漢😀', ' ', '\t', '$&', '$1', '\\n', '"q"', '“curly”', 'it’s', '</x>', '\u00a0', '\u2028'), { maxLength: 4 }).map(list => list.join(''));
+const words = fc.array(fc.constantFrom('a', 'été', '漢😀', ' ', '\t', '$&', '$1', '\\n', '"q"', '“curly”', 'it’s', '</x>', '\u00a0', '\u2028'), { maxLength: 4 }).map(list =>
+    list.join(''));
 const example = fc.record({
     lines: fc.array(fc.tuple(words, fc.boolean()), { minLength: 3, maxLength: 8 }),
     endings: fc.constantFrom('\n', '\r\n', 'mixed', 'mixed'),

@@ -117,3 +117,18 @@ test('the model selector switches this session alone, and follows the terminal',
     await select.selectOption('extra-3');
     await expect(select).toHaveValue('extra-3');
 });
+
+for (const [focus, typed, takes] of [['always', 'a draft', true], ['never', '', false]] as const) {
+    test(`with the focus setting "${focus}" a menu ${takes ? 'takes' : 'leaves'} the focus, and keeps to its height`, async ({ ide, page }) => {
+        await ide.start({ settings: { 'claude.menu.focus': focus, 'claude.menu.maxHeight': 100 } });
+        const session = await ide.newSession();
+        await session.prompt.fill(typed);
+        await session.focusTerminal();
+        await page.keyboard.type('/theme');
+        await expect.poll(() => session.screen()).toContain('/theme');
+        await page.keyboard.press('Enter');
+        const card = await menu(ide, /theme/i);
+        await expect(card.locator(':focus')).toHaveCount(Number(takes));
+        await expect(card.getByRole('radio').last()).not.toBeInViewport();
+    });
+}

@@ -72,7 +72,8 @@ test('one hunk can be left out, and the agent hears which', async ({ ide, sandbo
 });
 
 test('a notebook shows as cells, and keeps its layout and numbers outside the changed one', async ({ ide, sandbox }) => {
-    const cell = (id, source, extra = '') => `    {\n      "cell_type": "code",\n      "id": "${id}",\n      "source": [\n        "${source}"\n      ],\n      "metadata": {${extra}},
+    const cell = (id, source, extra = '') =>
+        `    {\n      "cell_type": "code",\n      "id": "${id}",\n      "source": [\n        "${source}"\n      ],\n      "metadata": {${extra}},
       "outputs": [],\n      "execution_count": null\n    }`;
     const book = source => `{\n  "cells": [\n${cell('a', 'x = 1', '"scale": 1.0, "seed": 12345678901234567890')},\n${cell('b', source)}\n  ],
   "metadata": {},\n  "nbformat": 4,\n  "nbformat_minor": 5\n}\n`.replaceAll('\n', '\r\n');

@@ -142,3 +142,17 @@ test('the gear sets a name, instructions that go once, the mode and a file restr
     await ide.dialogButton('Save').click();
     await expect.poll(() => model.turns.at(-1).news).toContain('Answer in prose.');
 });
+
+test('the preferences limit the list, and have Open with Claude start anew', async ({ ide, page, sandbox }) => {
+    await sandbox.runCli();
+    await sandbox.runCli();
+    await ide.start({ files: { 'a.txt': '' }, settings: { 'claude.defaultView': 'chat', 'claude.sessionListLimit': 1, 'claude.startNewSession': true } });
+    await ide.command('Claude: Open Session...');
+    await page.getByRole('radio', { name: 'Resume Specific' }).check();
+    await expect(ide.dialog.locator('tbody tr')).toHaveCount(1);
+    await ide.dialogButton('Cancel').click();
+    await ide.showExplorer();
+    await page.locator('#files').click({ button: 'right', position: { x: 60, y: 300 } });
+    await page.locator('.lm-Menu-item', { hasText: 'Open with Claude' }).click();
+    expect((await ide.turn(ide.session, 'hello')).conversation).not.toContain('Done.');
+});

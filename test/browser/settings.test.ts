@@ -13,7 +13,8 @@ test('docks, the port and the tool switch take effect, and Diagnose names a port
         'claude.gateway.port': port, 'claude.ideTools.enabled': false, 'claude.dock.session': 'right', 'claude.diffInSeparateTab': true, 'claude.dock.diff': 'bottom'
     } });
     await ide.command('Claude: Diagnose');
-    await expect(page.locator('.claude-checks li')).toHaveText([/^Claude Code .*claude/, /^Version 2\.1/, 'Hooks They run.', /Gateway Port \d+ cannot be used/, /^Trust .*café$/, /^Secret/]);
+    await expect(page.locator('.claude-checks li')).toHaveText([/^Claude Code .*claude/, /^Version 2\.1/, 'Hooks They run.', /Gateway Port \d+ cannot be used/, /^Trust .*café$/,
+        /^Secret/]);
     await expect(page.locator('.claude-checks').getByRole('img', { name: 'Failed' })).toHaveCount(1);
     await checkLook(ide, 'diagnose', '.claude-dialog');
     await page.keyboard.press('Escape');

@@ -55,7 +55,8 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
     'claude.defaultProfile': {
         type: 'string',
         default: DEFAULT_PROFILE,
-        markdownDescription: nls.localize('claude/preference/defaultProfile', 'The name of the profile for folders that have none assigned. [Open Profiles](command:claude.openProfiles).')
+        markdownDescription: nls.localize('claude/preference/defaultProfile',
+            'The name of the profile for folders that have none assigned. [Open Profiles](command:claude.openProfiles).')
     },
     'claude.profilesFolder': {
         type: 'string',
@@ -121,7 +122,8 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
         minimum: 0,
         maximum: MAX_APPROVAL_MINUTES,
         default: 15,
-        description: nls.localize('claude/preference/idleMinutes', 'End the process of a session that has been idle and out of sight for this long, until it is needed. 0 never does.')
+        description: nls.localize('claude/preference/idleMinutes',
+            'End the process of a session that has been idle and out of sight for this long, until it is needed. 0 never does.')
     },
     'claude.restrictToWorkspace': {
         type: 'boolean',

@@ -40,7 +40,8 @@ export function integer(initial: number, minimum: number, maximum: number, descr
 }
 
 export const panelProperties: Record<keyof PanelSettings, PreferenceDataProperty> = {
-    'claude.prompt.sendKey': choice(ENTER_KEYS, 'Enter', nls.localize('claude/preference/sendKey', 'The key that sends a prompt. Ctrl+Enter sends too, unless it is the newline key.')),
+    'claude.prompt.sendKey': choice(ENTER_KEYS, 'Enter',
+        nls.localize('claude/preference/sendKey', 'The key that sends a prompt. Ctrl+Enter sends too, unless it is the newline key.')),
     'claude.prompt.newlineKey': choice(ENTER_KEYS, 'Shift+Enter',
         nls.localize('claude/preference/newlineKey', 'The key that breaks a line in the prompt. Choosing the send key here swaps the two.')),
     'claude.dock.session': dock('main', nls.localize('claude/preference/dockSession', 'Where a new session opens.')),

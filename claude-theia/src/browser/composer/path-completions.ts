@@ -56,7 +56,8 @@ export class PathCompletions {
         const up = /(^|\/)\.\.\/$|^$/.test(folder) ? `${folder}../` : folder.replace(/[^/]+\/$/, '');
         return [
             { path: up, uri: uri.parent, folder: true, listed: false },
-            ...children.slice(0, MAX_ITEMS).map(child => ({ path: folder + child.name + (child.isDirectory ? '/' : ''), uri: child.resource, folder: child.isDirectory, listed: true }))
+            ...children.slice(0, MAX_ITEMS).map(child =>
+                ({ path: folder + child.name + (child.isDirectory ? '/' : ''), uri: child.resource, folder: child.isDirectory, listed: true }))
         ];
     }
 

@@ -16,7 +16,8 @@ interface ValueProps<T> {
 }
 
 export function TextField({ label, hint, value, change, ...rest }: ValueProps<string | undefined> & React.InputHTMLAttributes<HTMLInputElement>): React.ReactNode {
-    return <Field label={label} hint={hint}><input className='theia-input' spellCheck={false} {...rest} value={value ?? ''} onChange={event => change(event.target.value)} /></Field>;
+    return <Field label={label} hint={hint}><input className='theia-input' spellCheck={false} {...rest} value={value ?? ''}
+        onChange={event => change(event.target.value)} /></Field>;
 }
 
 export function SelectField<T extends string>({ label, hint, value, change, choices }: ValueProps<T> & { choices: readonly Choice[] }): React.ReactNode {

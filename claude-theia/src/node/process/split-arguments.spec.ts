@@ -4,7 +4,8 @@ import { splitArguments } from './split-arguments';
 
 describe('splitArguments', () => {
     it('takes arguments as people type them', () => {
-        expect(splitArguments(' --a="b c"\r\n--dir C:\\my\\app “x y” \'{"k":1}\' "" say\\"hi "C:\\a b\\"')).to.eql(['--a=b c', '--dir', 'C:\\my\\app', 'x y', '{"k":1}', '', 'say"hi', 'C:\\a b\\']);
+        expect(splitArguments(' --a="b c"\r\n--dir C:\\my\\app “x y” \'{"k":1}\' "" say\\"hi "C:\\a b\\"')).to.eql(['--a=b c', '--dir', 'C:\\my\\app', 'x y', '{"k":1}', '',
+            'say"hi', 'C:\\a b\\']);
     });
 
     it('names a quote that is not closed', () => {

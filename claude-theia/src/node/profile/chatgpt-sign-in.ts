@@ -19,7 +19,9 @@ const PLAN_SCOPE = 'chatgpt.tokens.use.direct';
 const MARGIN_MS = 60_000;
 
 const HOST = { version: 1, schema: z.object({ id: z.string().optional() }) };
-const grant = z.object({ access_token: z.string(), refresh_token: z.string().optional(), expires_in: z.number().default(3600), scope: z.string().optional(), id_token: z.string().optional() });
+const grant = z.object({
+    access_token: z.string(), refresh_token: z.string().optional(), expires_in: z.number().default(3600), scope: z.string().optional(), id_token: z.string().optional()
+});
 const identity = z.object({ email: z.string().optional(), sub: z.string(), nonce: z.string().optional() });
 
 interface Account {
@@ -90,18 +92,21 @@ export class ChatGptSignIn {
 
     /** A token that is fit for use, and is not `refused`. A refresh token works once, so renewals take turns across sessions and backends. */
     async token(profile: Profile, refused?: string): Promise<string> {
-        const usable = (account?: Account): string | undefined => account?.access !== refused && account?.expiresAt && account.expiresAt > Date.now() + MARGIN_MS ? account.access : undefined;
+        const usable = (account?: Account): string | undefined =>
+            account?.access !== refused && account?.expiresAt && account.expiresAt > Date.now() + MARGIN_MS ? account.access : undefined;
         return usable(await this.read(profile)) ?? this.exclusively(profile, async () => {
             const account = await this.read(profile);
             if (!account?.refresh) {
                 throw new Error(nls.localize('claude/chatgpt/signedOut', 'Nobody is signed in to the profile "{0}". Sign in on the Profiles page.', profile.name));
             }
-            return usable(account) ?? this.keep(profile, account, await this.exchange(profile, { grant_type: 'refresh_token', client_id: account.clientId, refresh_token: account.refresh }));
+            return usable(account)
+                ?? this.keep(profile, account, await this.exchange(profile, { grant_type: 'refresh_token', client_id: account.clientId, refresh_token: account.refresh }));
         });
     }
 
     protected async exchange(profile: Profile, fields: Record<string, string>): Promise<z.infer<typeof grant>> {
-        const { status, json, text } = await callService(profile, this.endpoint(profile, 'oauth/token'), { method: 'POST', body: new URLSearchParams({ ...fields, resource: CHATGPT_API }) });
+        const { status, json, text } = await callService(profile, this.endpoint(profile, 'oauth/token'),
+            { method: 'POST', body: new URLSearchParams({ ...fields, resource: CHATGPT_API }) });
         const { data } = grant.safeParse(json);
         if (!data) {
             const cause = `${status} ${redactText(text).slice(0, 300)}`;

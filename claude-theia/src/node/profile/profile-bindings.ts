@@ -20,14 +20,16 @@ function serve(container: interfaces.Container, changed: Emitter<void>): Profile
     return {
         list: async () => {
             const file = await store.file();
-            const read = await file.read().then(entries => Promise.all(entries.map(view))).then(profiles => ({ profiles }), error => ({ profiles: [], error: errorMessage(error) }));
+            const read = await file.read().then(entries => Promise.all(entries.map(view)))
+                .then(profiles => ({ profiles }), error => ({ profiles: [], error: errorMessage(error) }));
             const { roots } = await (await store.assignments()).read();
             return { ...read, assignments: roots, file: FileUri.create(file.path).toString(), secretStore: await container.get(SecretStore).describe() };
         },
         create: (name, copyOf) => changing(editor.create(name, copyOf)),
         save: profile => changing(editor.save(profile)),
         delete: (id, withData) => changing(editor.delete(id, withData)),
-        assign: async (root, id) => void await changing((await store.assignments()).update(({ roots: { [root]: _, ...others } }) => ({ roots: id ? { ...others, [root]: id } : others }))),
+        assign: async (root, id) =>
+            void await changing((await store.assignments()).update(({ roots: { [root]: _, ...others } }) => ({ roots: id ? { ...others, [root]: id } : others }))),
         profileFor: folder => store.idFor({ folder }),
         test: async id => probe.test(await store.get(id)),
         fetchModels: async id => probe.models(await store.get(id)),

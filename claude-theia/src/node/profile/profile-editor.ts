@@ -75,8 +75,13 @@ export class ProfileEditor {
         const draft = unmask(given, maskProfile(before), before) as Profile;
         const typed = new Map<string, string>();
         const put = (secret: string | SecretRef, name = ''): string | SecretRef => {
-            const value = typeof secret === 'string' ? isSecretName(name) && secret && secret !== before.env?.[name] ? secret : undefined : 'value' in secret ? secret.value : undefined;
-            return value === undefined ? secret : { stored: [...typed.set(randomUUID(), value).keys()].at(-1)! };
+            const isNewSecretText = typeof secret === 'string' && !!secret && isSecretName(name) && secret !== before.env?.[name];
+            if (typeof secret === 'string' ? !isNewSecretText : !('value' in secret)) {
+                return secret;
+            }
+            const stored = randomUUID();
+            typed.set(stored, typeof secret === 'string' ? secret : (secret as { value: string }).value);
+            return { stored };
         };
         const env = draft.env && Object.fromEntries(Object.entries(draft.env).map(([name, value]) => [name, put(value, name)]));
         const outdated = !!draft.apiKey && 'stored' in draft.apiKey && provider(draft) !== provider(before);

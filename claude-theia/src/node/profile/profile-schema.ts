@@ -16,6 +16,8 @@ const url = text.refine(value => {
 const secret = z.union([z.strictObject({ env: text.min(1) }), z.strictObject({ file: text.min(1) }), z.strictObject({ stored: text.min(1) })],
     'Expected {"env": NAME}, {"file": PATH} or {"stored": ID}');
 
+const model = z.strictObject({ id: text.min(1), alias: word([...TIERS, 'custom']).optional(), available: z.boolean().optional(), explicitCache: z.boolean().optional() });
+
 const schema = z.strictObject({
     id: name.optional(),
     name,
@@ -24,7 +26,7 @@ const schema = z.strictObject({
     apiKey: secret.optional(),
     api: word(['chat', 'responses']).optional(),
     issuer: url.optional(),
-    models: z.array(z.strictObject({ id: text.min(1), alias: word([...TIERS, 'custom']).optional(), available: z.boolean().optional(), explicitCache: z.boolean().optional() })).optional(),
+    models: z.array(model).optional(),
     configDir: text.optional(),
     baseFolder: text.optional(),
     proxy: z.strictObject({ mode: word(['system', 'none', 'custom']), http: url.optional(), https: url.optional(), noProxy: text.optional() }).optional(),

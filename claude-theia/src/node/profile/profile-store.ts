@@ -76,7 +76,7 @@ export class ProfileStore {
     async reveal(secret: SecretRef): Promise<string> {
         const [value, place] = 'env' in secret ? [process.env[secret.env], nls.localize('claude/secret/env', 'the environment variable {0} of the IDE\'s backend', secret.env)]
             : 'file' in secret ? [await readBytes(expandHome(secret.file)).then(bytes => bytes && decode(secret.file, bytes)), secret.file]
-                : ['stored' in secret ? await this.secrets.get(secret.stored) : secret.value, nls.localize('claude/secret/store', 'the secret store')];
+            : ['stored' in secret ? await this.secrets.get(secret.stored) : secret.value, nls.localize('claude/secret/store', 'the secret store')];
         if (!value?.trim()) {
             throw new Error(nls.localize('claude/secret/missing', 'The profile needs a secret from {0}, and there is none.', place));
         }

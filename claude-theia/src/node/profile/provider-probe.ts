@@ -59,7 +59,8 @@ export class ProviderProbe {
         throw new Error(status === 401 || status === 403
             ? nls.localize('claude/probe/key', '{0} refused the key ({1}): {2}', url.host, status, said)
             : ok || status === 404
-                ? nls.localize('claude/probe/address', '{0} is not a list of models ({1}). Check the base URL. If this provider has no list, add the models by hand.', place, status)
+                ? nls.localize('claude/probe/address', '{0} is not a list of models ({1}). Check the base URL. If this provider has no list, add the models by hand.', place,
+                    status)
                 : nls.localize('claude/probe/status', '{0} answered {1}: {2}', place, status, said));
     }
 }

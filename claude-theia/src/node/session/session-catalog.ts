@@ -45,7 +45,7 @@ export class SessionCatalog implements CatalogServer {
         await history?.rename(place, conversation, name);
         const [running, saved] = [this.manager.holding(conversation), await this.savedWith(conversation)];
         if (running) {
-            running.configure({ ...running.model.info.config, name });
+            running.options.configure({ ...running.model.info.config, name });
         } else if (saved) {
             await this.store.save({ ...saved, info: { ...saved.info, config: { ...saved.info.config, name } } });
         }

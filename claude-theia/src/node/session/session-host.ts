@@ -13,6 +13,7 @@ import { UnsavedText } from '../review/unsaved-text';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentHost, Ask } from './agent-backend';
 import { SessionObserver, tellObservers, Turn } from './session-observer';
+import { SessionOptions } from './session-options';
 import { SessionWindows } from './session-windows';
 
 /** A prompt is better sent without the editor's context than held up by a slow window. */
@@ -24,8 +25,8 @@ export interface HostedSession {
     readonly model: { readonly info: SessionInfo };
     readonly windows: SessionWindows;
     readonly interactions: PendingInteractions;
+    readonly options: SessionOptions;
     emit(event: SessionEvent): void;
-    setOption(option: string, value: string): Promise<void>;
     interrupt(): Promise<void>;
     stop(failure?: Failure): Promise<void>;
 }
@@ -121,7 +122,7 @@ export class SessionHost implements AgentHost {
             unsaved: new UnsavedText(this.ide),
             edited: edit => tellObservers(this.services.observers, observer => observer.edited?.(session.key, edit)),
             emit: event => this.emit(event),
-            acceptEdits: () => session.setOption('mode', 'acceptEdits').catch(error => console.warn('Accept on Edit was not switched on.', error))
+            acceptEdits: () => session.options.set('mode', 'acceptEdits').catch(error => console.warn('Accept on Edit was not switched on.', error))
         };
     }
 }

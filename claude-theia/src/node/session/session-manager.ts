@@ -52,7 +52,8 @@ export class SessionManager implements BackendApplicationContribution {
         const wanted = continueLast ? await this.lastConversation(key).catch(() => undefined) : setup.conversation;
         const saved = await this.store.find(key.id) ?? (wanted ? (await this.store.all()).find(({ info }) => info.conversation === wanted) : undefined);
         const [id, conversation] = [saved?.key.id ?? key.id, wanted ?? saved?.info.conversation];
-        return this.find(id) ?? this.holding(conversation) ?? this.create({ ...saved?.key, ...defined(key) as SessionKey, id }, { ...saved?.info, ...defined(setup), conversation });
+        return this.find(id) ?? this.holding(conversation)
+            ?? this.create({ ...saved?.key, ...defined(key) as SessionKey, id }, { ...saved?.info, ...defined(setup), conversation });
     }
 
     /** Brings back a session that had a tab when a backend stopped. */

@@ -1,11 +1,9 @@
 import { Emitter } from '@theia/core/lib/common/event';
 import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
-import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../common/error-message';
 import { Prompt } from '../../common/prompt';
-import { checkInstructions, SessionConfig } from '../../common/session-config';
-import { Failure, Mode, SessionInfo, SessionKey } from '../../common/session-info';
+import { Failure, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent, SessionModel } from '../../common/session-model';
 import { SessionClient, TerminalSize } from '../../common/session-protocol';
 import { PendingInteractions } from '../approval/pending-interactions';
@@ -17,6 +15,7 @@ import { PromptQueue } from './prompt-queue';
 import { SessionFeed, Viewer } from './session-feed';
 import { HostServices, SessionHost } from './session-host';
 import { tellObservers } from './session-observer';
+import { SessionOptions } from './session-options';
 import { SessionWindows } from './session-windows';
 import { Uploads } from './uploads';
 
@@ -31,6 +30,7 @@ export class Session {
     readonly windows: SessionWindows;
     readonly interactions: PendingInteractions;
     readonly queue: PromptQueue;
+    readonly options: SessionOptions;
     readonly uploads = new Uploads();
     /** The last run's terminal, which stays readable after the run. */
     terminal?: AgentTerminal;
@@ -57,6 +57,7 @@ export class Session {
             sender: () => this.run && this.model.info.status === 'ready' ? prompt => this.connection.send(prompt) : undefined,
             changed: queue => this.update({ queue })
         });
+        this.options = new SessionOptions(this, registry);
         this.idle = new IdleWatch(this, () => registry.settings['claude.idleMinutes']);
         this.update({ mode: registry.settings['claude.defaultMode'], ...initial, status: 'ready', asleep: true });
         this.loaded = this.loadHistory().catch(error => registry.warn(errorMessage(error)));
@@ -110,7 +111,7 @@ export class Session {
                 this.terminal.resize(this.size);
                 this.windows.attached.forEach(window => this.attach(window));
             }
-            this.instructIfDue();
+            this.options.instructIfDue();
             this.queue.resume();
         } catch (error) {
             host.ended(error instanceof LaunchError ? error.failure : { kind: 'error', cause: errorMessage(error) });
@@ -123,13 +124,6 @@ export class Session {
 
     sleep(): void {
         return void (this.run?.connection.holdsWork?.() ? this.idle.check() : this.endRun({ asleep: true }));
-    }
-
-    configure(config: SessionConfig): void {
-        checkInstructions(config.instructions);
-        const { config: before, instructed } = this.model.info;
-        this.update({ config, instructed: instructed && config.instructions === before?.instructions });
-        this.instructIfDue();
     }
 
     async close(): Promise<void> {
@@ -149,14 +143,6 @@ export class Session {
             this.queue.pause();
             await this.connection.interrupt();
         }
-    }
-
-    async setOption(option: string, value: string): Promise<void> {
-        if (option === 'mode') {
-            return this.setMode(value as Mode);
-        }
-        await this.connection.setOption(option, value);
-        this.update({ choices: { ...this.model.info.choices, [option]: value } });
     }
 
     resize(size: TerminalSize): void {
@@ -208,28 +194,6 @@ export class Session {
         if (reader) {
             await this.feed.resume(reader);
             this.update(reader.info);
-        }
-    }
-
-    /** Instructions travel with a prompt. Those that are due at the start get one of their own. */
-    protected instructIfDue(): void {
-        const { config, instructed, queue } = this.model.info;
-        if (config?.instructions && config.instructAt === 'start' && !instructed && queue.length === 0) {
-            this.queue.add({ id: randomUUID(), text: nls.localize('claude/prompt/instructions', 'Follow the instructions for this session.') })
-                .catch(error => this.services.registry.warn(errorMessage(error)));
-        }
-    }
-
-    protected async setMode(mode: Mode): Promise<void> {
-        if (mode === 'bypass' && !this.services.registry.settings['claude.allowBypass']) {
-            throw new Error(nls.localize('claude/mode/noBypass', 'Bypass is switched off. See the setting claude.allowBypass.'));
-        }
-        if (this.model.info.mode === 'bypass') {
-            this.update({ mode: 'default' });
-        }
-        await this.connection.setOption('mode', mode === 'bypass' ? 'default' : mode);
-        if (mode === 'bypass') {
-            this.update({ mode });
         }
     }
 

@@ -56,7 +56,7 @@ export class WindowConnection implements SessionServer {
     }
 
     async configure(id: string, config: SessionConfig): Promise<void> {
-        this.use(id).configure(config);
+        this.use(id).options.configure(config);
     }
 
     async send(id: string, prompt: Prompt): Promise<void> {
@@ -72,7 +72,7 @@ export class WindowConnection implements SessionServer {
     }
 
     async setOption(id: string, option: string, value: string): Promise<void> {
-        await this.use(id).setOption(option, value);
+        await this.use(id).options.set(option, value);
     }
 
     async upload(id: string, name: string, content: Uint8Array): Promise<string> {

@@ -18,7 +18,8 @@ describe('JsonStore', () => {
 
     it('loses no change when two processes write at once, and keeps the file private', async function () {
         this.timeout(30_000);
-        const script = `const store = new (require(${JSON.stringify(join(__dirname, 'json-store.ts'))}).JsonStore)(process.argv[1], { version: 1, schema: { parse: data => data } });
+        const script = `const { JsonStore } = require(${JSON.stringify(join(__dirname, 'json-store.ts'))});
+            const store = new JsonStore(process.argv[1], { version: 1, schema: { parse: data => data } });
             for (let item = 0; item < 30; item++) store.update(({ items = [] }) => ({ items: [...items, item] }));`;
         await Promise.all([1, 2].map(() => promisify(execFile)(process.execPath, ['--require', 'tsx/cjs', '-e', script, path], { env: {} })));
         expect((await store.read()).items).to.have.length(60);

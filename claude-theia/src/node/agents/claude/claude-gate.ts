@@ -1,5 +1,3 @@
-import { nls } from '@theia/core/lib/common/nls';
-import { isObject } from '@theia/core/lib/common/types';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isInside, realPath } from '../../approval/real-path';
@@ -10,6 +8,7 @@ import { DIALOGS, PermissionResult } from './claude-dialogs';
 import { claudeEdit } from './claude-edits';
 import { configFolder } from './claude-folders';
 import { readOwnSettings } from './claude-settings';
+import { withholdOutput } from './withhold-output';
 
 /** In its acceptEdits mode the CLI runs these, and commands that redirect into a file, unasked. Our Accept on Edit covers no command. */
 const FILE_COMMAND = /(?<![\w.-])(mkdir|touch|rm|rmdir|mv|cp)\s|\bsed\s.*-(\w*i|-in-place)|>(?!&\d|\s*\/dev\/null)/;
@@ -22,13 +21,6 @@ interface Cleared extends ToolCall {
     /** We had the CLI ask again, to see the input once the other hooks are done with it. */
     readonly recheck?: boolean;
     asked?: boolean;
-}
-
-function blank(value: unknown, key?: string): unknown {
-    if (typeof value === 'string') {
-        return key === 'type' ? value : '';
-    }
-    return Array.isArray(value) ? [] : isObject(value) ? Object.fromEntries(Object.entries(value).map(([name, item]) => [name, blank(item, name)])) : value;
 }
 
 /**
@@ -110,7 +102,7 @@ export class ClaudeGate {
         }
         const rewritten = cleared && response !== undefined && effect.kind !== 'edit' && !isDeepStrictEqual(cleared.input, call.input);
         const verdict = rewritten ? await this.host.screen(action) : undefined;
-        return verdict && 'reason' in verdict ? this.withhold(response, verdict.reason) : {};
+        return verdict && 'reason' in verdict ? withholdOutput(response, verdict.reason) : {};
     }
 
     /** For what the CLI does without a tool call. Gives the reason if it may not happen. */
@@ -129,12 +121,6 @@ export class ClaudeGate {
         const { effect } = action;
         return effect.kind === 'edit' ? !this.isPlanDraft(effect.path)
             : effect.kind === 'command' && this.host.info.mode === 'acceptEdits' && FILE_COMMAND.test(effect.command) || (await this.host.screen(action)).kind !== 'pass';
-    }
-
-    /** Another hook has turned a harmless call into one that the guard would have stopped. */
-    protected withhold(response: unknown, reason: string): object {
-        const stopReason = nls.localize('claude/gate/withheld', 'A hook changed this call after the IDE had checked it, so its output was withheld. {0}', reason);
-        return { systemMessage: stopReason, hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput: blank(response), additionalContext: stopReason } };
     }
 
     protected async cancel({ agent }: ToolCall, denial: object): Promise<object> {

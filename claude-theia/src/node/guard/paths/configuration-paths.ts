@@ -1,6 +1,7 @@
 /** Folders in which any file may be loaded as settings, hooks, tools or standing instructions. */
 const FOLDERS = [
-    '.claude', 'claude-profiles', '.claude-plugin', '.codex', '.copilot', '.grok', '.opencode', '.pi', '.agents', '.ollama', '.cursor', '.gemini', '.config/opencode', 'etc/claude-code', 'claudecode',
+    '.claude', 'claude-profiles', '.claude-plugin', '.codex', '.copilot', '.grok', '.opencode', '.pi', '.agents', '.ollama', '.cursor', '.gemini',
+    '.config/opencode', 'etc/claude-code', 'claudecode',
     'etc/codex', '.github/hooks', '.github/agents', '.github/copilot', '.theia', '.theia-ide', '.vscode', '.idea', '.devcontainer', 'code/user', '.husky', '.githooks',
     '.config/git', '.config/fish', '.config/autostart', '.config/systemd', 'library/launchagents', 'library/launchdaemons', 'programs/startup', 'etc/profile.d', '.bashrc.d'
 ];

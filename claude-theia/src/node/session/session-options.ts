@@ -1,0 +1,60 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { randomUUID } from 'node:crypto';
+import { errorMessage } from '../../common/error-message';
+import { checkInstructions, SessionConfig } from '../../common/session-config';
+import { Mode, SessionInfo } from '../../common/session-info';
+import { SessionModel } from '../../common/session-model';
+import { WindowRegistry } from '../window/window-registry';
+import { AgentConnection } from './agent-backend';
+import { PromptQueue } from './prompt-queue';
+
+export interface ConfigurableSession {
+    readonly model: SessionModel;
+    readonly connection: AgentConnection;
+    readonly queue: PromptQueue;
+    update(info: Partial<SessionInfo>): void;
+}
+
+/** Carries out what the user sets on a session: its mode, the agent's options, and its configuration. */
+export class SessionOptions {
+    constructor(protected readonly session: ConfigurableSession, protected readonly registry: WindowRegistry) { }
+
+    async set(option: string, value: string): Promise<void> {
+        if (option === 'mode') {
+            return this.setMode(value as Mode);
+        }
+        const { session } = this;
+        await session.connection.setOption(option, value);
+        session.update({ choices: { ...session.model.info.choices, [option]: value } });
+    }
+
+    configure(config: SessionConfig): void {
+        checkInstructions(config.instructions);
+        const { config: before, instructed } = this.session.model.info;
+        this.session.update({ config, instructed: instructed && config.instructions === before?.instructions });
+        this.instructIfDue();
+    }
+
+    /** Instructions travel with a prompt. Those that are due at the start get one of their own. */
+    instructIfDue(): void {
+        const { config, instructed, queue } = this.session.model.info;
+        if (config?.instructions && config.instructAt === 'start' && !instructed && queue.length === 0) {
+            this.session.queue.add({ id: randomUUID(), text: nls.localize('claude/prompt/instructions', 'Follow the instructions for this session.') })
+                .catch(error => this.registry.warn(errorMessage(error)));
+        }
+    }
+
+    protected async setMode(mode: Mode): Promise<void> {
+        const { session } = this;
+        if (mode === 'bypass' && !this.registry.settings['claude.allowBypass']) {
+            throw new Error(nls.localize('claude/mode/noBypass', 'Bypass is switched off. See the setting claude.allowBypass.'));
+        }
+        if (session.model.info.mode === 'bypass') {
+            session.update({ mode: 'default' });
+        }
+        await session.connection.setOption('mode', mode === 'bypass' ? 'default' : mode);
+        if (mode === 'bypass') {
+            session.update({ mode });
+        }
+    }
+}
