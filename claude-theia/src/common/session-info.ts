@@ -68,6 +68,7 @@ export interface SlashCommand {
 }
 
 export interface Todo {
+    readonly id: string;
     readonly text: string;
     readonly state: 'pending' | 'running' | 'done';
 }

@@ -3,11 +3,16 @@ import { AgentHost } from '../session/agent-backend';
 
 const MAX_TITLE_LENGTH = 40;
 
-/** Shows a prompt in the transcript. The first one that is not a command also names the chat. */
+/** A name for a conversation, from the start of a prompt that is not a command. */
+export function titleFrom(prompt = ''): string | undefined {
+    const start = [...prompt.trimStart().slice(0, 2 * MAX_TITLE_LENGTH + 1).split('\n')[0]];
+    return start.length > 0 && start[0] !== '/' ? start.slice(0, MAX_TITLE_LENGTH).join('').trimEnd() + (start.length > MAX_TITLE_LENGTH ? '…' : '') : undefined;
+}
+
+/** Shows a prompt in the transcript, and names the chat after it if it has no name yet. */
 export function announcePrompt(host: AgentHost, { id, text, attachments }: Prompt): void {
     host.emit({ type: 'entry', entry: { kind: 'user', id, text, attachments: attachments?.map(({ text: _, ...label }) => label) } });
-    const start = [...text.trimStart().slice(0, 2 * MAX_TITLE_LENGTH + 1).split('\n')[0]];
-    if (!host.info.title && start.length > 0 && start[0] !== '/') {
-        host.update({ title: start.slice(0, MAX_TITLE_LENGTH).join('').trimEnd() + (start.length > MAX_TITLE_LENGTH ? '…' : '') });
+    if (!host.info.title) {
+        host.update({ title: titleFrom(text) });
     }
 }

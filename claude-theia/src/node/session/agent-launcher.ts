@@ -4,6 +4,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { ConversationPlace } from '../../common/conversation';
 import { errorMessage } from '../../common/error-message';
 import { Profile } from '../../common/profile';
@@ -81,6 +82,8 @@ export class AgentLauncher {
                 await contribution.contribute(launch, host);
             }
             log.learnSecrets({ ...launch.env, ...gateway.headers });
+            // Starting a process blocks for some milliseconds, and the scope has just started one.
+            await setImmediate();
             const connection = await backend.start(launch, host);
             return {
                 connection,

@@ -151,7 +151,11 @@ export class WindowConnection implements SessionServer {
     protected async launch(key: SessionKey, setup?: SessionSetup): Promise<Session> {
         const session = await this.manager.open(key, setup);
         session.windows.usedBy(this.window);
-        session.start();
+        // A chat that is resumed wakes when its tab shows, so that the agent's own reading of it does not hold up the first screen.
+        const { asleep, conversation } = session.model.info;
+        if (!(asleep && conversation && session.key.view === 'chat')) {
+            session.start();
+        }
         return session;
     }
 

@@ -77,7 +77,7 @@ describe('ChatProtocol', () => {
     it('follows a to-do list that is written whole, except by a call that failed', () => {
         const todos = [{ content: 'A', status: 'completed' }, { content: 'B', status: 'pending' }];
         expect(play([...called('TodoWrite', { todos }), ...called('TodoWrite', { todos: [] }, {}, true)]).info.todos)
-            .to.eql([{ text: 'A', state: 'done' }, { text: 'B', state: 'pending' }]);
+            .to.eql([{ id: '0', text: 'A', state: 'done' }, { id: '1', text: 'B', state: 'pending' }]);
     });
 
     it('follows a to-do list that is kept task by task', () => {
@@ -85,6 +85,6 @@ describe('ChatProtocol', () => {
             ...['A', 'B'].flatMap(subject => called('TaskCreate', { subject }, { task: { id: subject, subject } })),
             ...called('TaskUpdate', { taskId: 'A', status: 'deleted' }),
             ...called('TaskUpdate', { taskId: 'B', status: 'in_progress' })
-        ]).info.todos).to.eql([{ text: 'B', state: 'running' }]);
+        ]).info.todos).to.eql([{ id: 'B', text: 'B', state: 'running' }]);
     });
 });

@@ -11,6 +11,7 @@ import { ConversationMapper } from './conversation-mapper';
 import { IGNORED_KINDS, kindOf, MessageKind, MessageTable, on } from './message-table';
 import { NoticeMapper } from './notice-mapper';
 import { ProgressMapper } from './progress-mapper';
+import { TodoList } from './todo-list';
 
 export const commandCatalog = z.array(z.object({ name: z.string(), description: z.string().default(''), argumentHint: z.string().optional() }));
 
@@ -47,8 +48,9 @@ export class ChatProtocol {
             'system/commands_changed': on({ commands: commandCatalog }, ({ commands }) => this.offerCommands(commands)),
             'result': () => this.options.refresh().catch(() => undefined)
         };
+        const conversation = new ConversationMapper(event => host.emit(event), new TodoList(host.info.todos));
         // Progress comes last: the end of a turn sends the next prompt, whose entry must follow this turn's notices.
-        for (const table of [this.channel.table, new ConversationMapper(event => host.emit(event)).table, this.notices.table, this.report.table, own, this.progress.table]) {
+        for (const table of [this.channel.table, conversation.table, this.notices.table, this.report.table, own, this.progress.table]) {
             Object.entries(table).forEach(([kind, handler]) => this.handlers.set(kind, [...this.handlers.get(kind) ?? [], handler]));
         }
     }

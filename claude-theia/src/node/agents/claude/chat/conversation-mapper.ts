@@ -36,7 +36,6 @@ export class ConversationMapper {
     /** The call whose input is streaming. */
     protected openCall?: string;
     protected readonly calls = new Map<string, Block>();
-    protected readonly todos = new TodoList();
 
     readonly table: MessageTable = {
         stream_event: on(streamEvent, ({ uuid, event }) => event.content_block
@@ -66,7 +65,7 @@ export class ConversationMapper {
         }
     };
 
-    constructor(protected readonly emit: (event: SessionEvent) => void) { }
+    constructor(protected readonly emit: (event: SessionEvent) => void, protected readonly todos = new TodoList()) { }
 
     protected startBlock(id: string, { type, id: callId, name }: Block): void {
         this.dropOpen();

@@ -9,41 +9,28 @@ const updated = z.object({ taskId: z.string(), subject: z.string().optional(), s
 
 /** Follows the to-do list, which Claude keeps with either of two sets of tools. */
 export class TodoList {
-    protected items = new Map<string, Todo>();
+    /** `items` is the list of a conversation that is resumed. */
+    constructor(protected items: readonly Todo[] = []) { }
 
     /** Takes a call that succeeded. Gives the list if the call was about it. */
-    follow(tool: string, input: unknown, result: unknown): Todo[] | undefined {
+    follow(tool: string, input: unknown, result: unknown): readonly Todo[] | undefined {
         if (tool === 'TodoWrite') {
-            this.items = new Map(written.parse(input).todos.map(({ content, status }, index) => [`${index}`, { text: content, state: STATES[status] ?? 'pending' }]));
+            this.items = written.parse(input).todos.map(({ content, status }, index) => ({ id: `${index}`, text: content, state: STATES[status] ?? 'pending' }));
         } else if (tool === 'TaskCreate') {
             // A subagent's results have no structured form.
             const task = created.safeParse(result).data?.task;
-            if (task) {
-                this.items.set(task.id, { text: task.subject, state: 'pending' });
-            }
+            this.items = task ? [...this.items.filter(({ id }) => id !== task.id), { id: task.id, text: task.subject, state: 'pending' }] : this.items;
         } else if (tool === 'TaskUpdate') {
-            const change = updated.parse(input);
-            // A task from before a resume is not known here, and the list that is on show must stay.
-            if (!this.items.has(change.taskId)) {
-                return undefined;
-            }
-            this.update(change);
+            const { taskId, subject, status } = updated.parse(input);
+            this.items = this.items.flatMap(item =>
+                item.id !== taskId ? item : status === 'deleted' ? [] : { ...item, text: subject ?? item.text, state: status ? STATES[status] ?? 'pending' : item.state });
         } else {
             return undefined;
         }
-        return [...this.items.values()];
+        return this.items;
     }
 
     clear(): void {
-        this.items.clear();
-    }
-
-    protected update({ taskId, subject, status }: z.infer<typeof updated>): void {
-        const item = this.items.get(taskId);
-        if (status === 'deleted') {
-            this.items.delete(taskId);
-        } else if (item) {
-            this.items.set(taskId, { text: subject ?? item.text, state: status ? STATES[status] ?? 'pending' : item.state });
-        }
+        this.items = [];
     }
 }

@@ -4,6 +4,7 @@ import { appendFile, mkdir, rename, rm, stat, utimes, writeFile } from 'node:fs/
 import { join } from 'node:path';
 import { ConversationList } from '../../../../common/conversation';
 import { ConversationHistory, HistoryPlace, HistoryReader } from '../../../session/conversation-history';
+import { titleFrom } from '../../announce-prompt';
 import { companionFolder, configFolder, conversationFile, isConversationId } from '../claude-folders';
 import { conversationHolder } from './conversation-holder';
 import { ConversationReader } from './conversation-reader';
@@ -109,7 +110,6 @@ export class ClaudeHistory implements ConversationHistory {
     }
 }
 
-/** Short enough for a tab, as a live chat's is. */
 function titleOf({ name, firstPrompt }: Summary): string | undefined {
-    return name ?? firstPrompt?.split('\n')[0].replace(/^(.{40}).+/u, (_, start: string) => `${start.trimEnd()}…`);
+    return name ?? titleFrom(firstPrompt);
 }
