@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { pathToFileURL } from 'node:url';
 import { expect, type Ide, test } from '../harness/fixtures';
+import { ChatGptIssuer } from '../model/chatgpt-issuer';
+import { OpenAiProvider } from '../model/openai-provider';
 import { tool } from '../model/reply';
 import { ScriptedModel } from '../model/scripted-model';
 
@@ -15,7 +17,7 @@ async function openWith(ide: Ide, profile: string, state = 'Ready') {
     return ide.session;
 }
 
-async function reviewedEdit(ide: Ide, model: ScriptedModel, file: string) {
+async function reviewedEdit(ide: Ide, model: ScriptedModel | OpenAiProvider, file: string) {
     model.script(['Writing.', ide.write(file, 'x\n')]);
     await ide.session.send('write');
     await ide.session.button('Accept').click();
@@ -112,4 +114,36 @@ test('a terminal session goes through its profile\'s network proxy, and its hook
     expect(asked.filter(address => address.includes('models.invalid'))).not.toEqual([]);
     expect(asked.filter(address => address.includes('127.0.0.1'))).toEqual([]);
     proxy.close();
+});
+
+test('a ChatGPT plan is signed in to by a pasted address, survives a restart, and renews a refused token', async ({ ide, page, sandbox }) => {
+    const [issuer, provider] = [await ChatGptIssuer.start(), await OpenAiProvider.start({ subscription: true, key: 'access-1', models: ['gpt-plan'] })];
+    sandbox.addProfiles({ name: 'GPT', connection: 'chatgpt', issuer: issuer.url, baseUrl: provider.url, models: [{ id: 'gpt-plan', alias: 'sonnet' }] });
+    const settings = { 'claude.defaultProfile': 'GPT' };
+    const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+    await ide.start({ settings });
+    await ide.clipboard();
+    await ide.command('Claude: Open Profiles');
+    await page.getByRole('listbox', { name: 'Profiles' }).getByRole('option', { name: 'GPT' }).click();
+    await press('Continue with ChatGPT');
+    await expect.poll(() => ide.clipboard()).toContain(`${issuer.url}/api/accounts/authorize?`);
+    await page.getByRole('textbox', { name: 'Address after sign-in' }).fill(issuer.signIn(await ide.clipboard()));
+    await press('Complete Sign-in');
+    await expect(page.getByText('Signed in as user@example.com')).toBeVisible();
+    await press('Test Connection');
+    await expect(page.getByText('The connection works.')).toBeVisible();
+
+    await ide.restart({ settings });
+    provider.options.key = 'access-2';
+    await ide.newSession('Chat');
+    await reviewedEdit(ide, provider, 'a.txt');
+    expect(issuer.grants).toEqual(['authorization_code', 'refresh_token']);
+    expect(provider.turns[0]).toMatchObject({ api: 'responses', body: { model: 'gpt-plan', store: false } });
+    expect(JSON.stringify(ide.agents)).not.toMatch(/access-\d|refresh-\d/);
+
+    await ide.tab('Profiles').click();
+    await page.getByRole('listbox', { name: 'Profiles' }).getByRole('option', { name: 'GPT' }).click();
+    await press('Sign Out');
+    await expect.poll(() => sandbox.read('../home/.theia/claude/secrets.json')).not.toContain('refresh-');
+    [issuer, provider].forEach(mock => mock.stop());
 });

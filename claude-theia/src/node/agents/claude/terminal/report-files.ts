@@ -6,7 +6,7 @@ import { z } from 'zod';
 const status = z.object({
     version: z.string(),
     session_name: z.string().optional(),
-    model: z.object({ id: z.string(), display_name: z.string() }),
+    model: z.object({ id: z.string().default(''), display_name: z.string() }),
     cost: z.object({ total_cost_usd: z.number() }).optional().catch(undefined),
     // The percentage is null until the first reply.
     context_window: z.object({ used_percentage: z.number() }).optional().catch(undefined)
