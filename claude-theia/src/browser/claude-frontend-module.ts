@@ -21,6 +21,7 @@ import { LinkOpener } from './markdown/link-opener';
 import { LinkResolver } from './markdown/link-resolver';
 import { SyntaxHighlighter } from './markdown/syntax-highlighter';
 import { bindPreviews } from './preview/preview-frontend-bindings';
+import { bindProfilesPage } from './profile/profile-frontend-bindings';
 import { DiffEditorFactory } from './review/diff-editor-factory';
 import { ReviewController } from './review/review-controller';
 import { SelectorContribution } from './selector/selector-contribution';
@@ -79,6 +80,7 @@ export default new ContainerModule(bind => {
     bindLibrary(bind);
     bindManager(bind);
     bindPreviews(bind);
+    bindProfilesPage(bind);
     bindTerminal(bind);
     bindService(bind, AllowRulesContribution, CommandContribution);
     bindService(bind, AttentionContribution, FrontendApplicationContribution);

@@ -27,9 +27,9 @@ export interface ConversationTableProps {
 }
 
 /** The past conversations of a folder. */
-export function ConversationTable({ place: { agent, folder }, open, children }: ConversationTableProps): React.ReactNode {
+export function ConversationTable({ place: { agent, folder, profile, origin }, open, children }: ConversationTableProps): React.ReactNode {
     const { server } = useService(CatalogService);
-    const place = React.useMemo(() => ({ agent, folder }), [agent, folder]);
+    const place = React.useMemo(() => ({ agent, folder, profile, origin }), [agent, folder, profile, origin]);
     const { value, error, reload } = useLoaded(React.useCallback(() => server.conversations(place), [server, place]));
     const [failure, attempt] = useAttempt();
 

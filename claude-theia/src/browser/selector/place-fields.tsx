@@ -4,6 +4,7 @@ import { FileDialogService } from '@theia/filesystem/lib/browser';
 import { FileService } from '@theia/filesystem/lib/browser/file-service';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { Choice, SessionKey } from '../../common/session-info';
+import { profileChoices, useProfileOf } from '../profile/profile-hooks';
 import { CatalogService } from '../session/catalog-service';
 import { SelectField } from '../session/form';
 import { useLoaded, useService } from '../session/session-hooks';
@@ -12,13 +13,14 @@ export function viewChoices(): Choice[] {
     return [{ value: 'terminal', label: nls.localizeByDefault('Terminal') }, { value: 'chat', label: nls.localizeByDefault('Chat') }];
 }
 
-/** Where and with what a session runs: its folder, agent and view. */
+/** Where and with what a session runs: its folder, agent, view and profile. */
 export function PlaceFields({ value, change }: { value: SessionKey; change(key: SessionKey): void }): React.ReactNode {
     const [{ server }, workspace, files] = [useService(CatalogService), useService(WorkspaceService), useService(FileService)];
     const dialogs = useService<FileDialogService>(FileDialogService);
     const agents = useLoaded(React.useCallback(() => server.agents(), [server])).value;
     const recent = useLoaded(React.useCallback(() => server.sessions(), [server])).value?.map(({ key }) => key.folder) ?? [];
     const folders = [...new Set([...workspace.tryGetRoots().map(({ resource }) => resource.toString()), value.folder, ...recent])].filter(Boolean).slice(0, 30);
+    const { id = '', list } = useProfileOf(value);
     const label = nls.localizeByDefault('Folder');
     const browse = async (): Promise<void> => {
         const start = await files.resolve(new URI(value.folder)).catch(() => undefined);
@@ -34,6 +36,7 @@ export function PlaceFields({ value, change }: { value: SessionKey; change(key: 
         <div className='claude-form-row'>
             <SelectField label={nls.localizeByDefault('Agent')} value={value.agent} choices={agents ?? []} change={agent => change({ ...value, agent })} />
             <SelectField label={nls.localizeByDefault('View')} value={value.view} choices={viewChoices()} change={view => change({ ...value, view })} />
+            <SelectField label={nls.localize('claude/profiles/profile', 'Profile')} value={id} choices={profileChoices(list, id)} change={profile => change({ ...value, profile })} />
         </div>
     </>;
 }

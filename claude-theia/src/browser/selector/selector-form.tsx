@@ -3,6 +3,7 @@ import * as React from '@theia/core/shared/react';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { SessionKey } from '../../common/session-info';
 import { SessionSetup } from '../../common/session-setup';
+import { useProfileOf } from '../profile/profile-hooks';
 import { acceptOnEnter, CheckField, DialogButtons, RadioField, TextField } from '../session/form';
 import { useService } from '../session/session-hooks';
 import { ConversationTable, modeChoices } from './conversation-table';
@@ -23,13 +24,14 @@ export function SelectorForm({ initial, done }: { initial: SessionChoice; done(c
     const [key, setKey] = React.useState(initial.key);
     const [setup, setSetup] = React.useState(initial.setup);
     const [mode, setMode] = React.useState('new');
+    const profileArgs = useProfileOf(key).view?.profile.args;
     const open = (conversation?: string): void => done({ key, setup: { ...setup, ...conversationSetup(mode, conversation) } });
     const buttons = (conversation?: string): React.ReactNode =>
         <DialogButtons label={nls.localizeByDefault('Open')} disabled={!key.folder || mode === 'resume' && !conversation} accept={() => open(conversation)} cancel={() => done()} />;
 
     return <div className='claude-form' onKeyDown={acceptOnEnter(() => mode !== 'resume' && key.folder && open())}>
         <PlaceFields value={key} change={setKey} />
-        <TextField label={nls.localize('claude/selector/args', 'Extra arguments')} autoFocus value={setup.args} change={args => setSetup({ ...setup, args })} />
+        <TextField label={nls.localize('claude/selector/args', 'Extra arguments')} autoFocus value={setup.args ?? profileArgs} change={args => setSetup({ ...setup, args })} />
         {roots.length > 1 && <CheckField label={nls.localize('claude/selector/otherRoots', 'Give it the other roots as extra directories')} value={setup.otherRoots ?? true}
             change={otherRoots => setSetup({ ...setup, otherRoots })} />}
         <RadioField label={nls.localize('claude/selector/conversation', 'Conversation')} value={mode} choices={modeChoices()} change={setMode} />

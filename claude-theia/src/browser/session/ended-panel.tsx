@@ -1,8 +1,29 @@
-import { nls } from '@theia/core';
+import { CommandService, generateUuid, nls } from '@theia/core';
+import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
+import { ProfileCommands } from '../profile/profile-commands';
+import { Button } from '../profile/profile-controls';
+import { SelectorForm, SessionChoice } from '../selector/selector-form';
 import { Icon } from './icon-button';
+import { showDialog } from './react-dialog';
+import { OwnContainer } from './react-part';
 import { SessionActions } from './session-actions';
+import { SessionHandle } from './session-handle';
 import { useService, useSession } from './session-hooks';
+
+function ProfileButtons(): React.ReactNode {
+    const [commands, session, container] = [useService<CommandService>(CommandService), useService(SessionHandle), useService<interfaces.Container>(OwnContainer)];
+    const choose = (): unknown => session.request(async (server, id) => {
+        const { args, otherRoots } = session.model.info;
+        const initial = { key: { ...session.key, id: generateUuid() }, setup: { args, otherRoots } };
+        const choice = await showDialog<SessionChoice>(nls.localize('claude/selector/title', 'Open Session'), container, done => <SelectorForm initial={initial} done={done} />);
+        return choice && server.close(id, choice);
+    });
+    return <>
+        <Button label={ProfileCommands.OPEN.label!} onClick={() => commands.executeCommand(ProfileCommands.OPEN.id, session.key.profile)} />
+        <Button label={nls.localize('claude/session/otherProfile', 'Use Another Profile...')} onClick={choose} />
+    </>;
+}
 
 /** Says why the agent is not running, and offers the way on. */
 export function EndedPanel(): React.ReactNode {
@@ -28,6 +49,7 @@ export function EndedPanel(): React.ReactNode {
         {failure?.advice && <p>{failure.advice}</p>}
         <div className='claude-buttons'>
             <button className='theia-button' onClick={proceed}>{label}</button>
+            {failure?.kind === 'profile' && <ProfileButtons />}
             {failure?.command && <button className='theia-button secondary' onClick={() => actions.openSettings()}>{nls.localizeByDefault('Open Settings')}</button>}
         </div>
     </div>;

@@ -1,8 +1,11 @@
 import { CommandService, nls, URI } from '@theia/core';
 import * as React from '@theia/core/shared/react';
+import { DEFAULT_PROFILE } from '../../common/profile';
 import { AgentOption, SessionStatus } from '../../common/session-info';
 import { statusLabel } from '../../common/session-labels';
 import { OwnTab } from '../composer/composer-commands';
+import { ProfileCommands } from '../profile/profile-commands';
+import { useProfileOf } from '../profile/profile-hooks';
 import { SelectorCommands } from '../selector/selector-commands';
 import { formatCost, formatCount } from './format';
 import { Icon, IconButton } from './icon-button';
@@ -39,6 +42,17 @@ function ActivePlan(): React.ReactNode {
     </button>;
 }
 
+function ProfileChip(): React.ReactNode {
+    const commands = useService<CommandService>(CommandService);
+    const { id, view, list } = useProfileOf(useService(SessionHandle).key);
+    const name = view?.profile.name ?? id;
+    const label = nls.localize('claude/status/profile', 'Profile: {0}', name);
+    return list && id && (id !== DEFAULT_PROFILE || list.profiles.length > 1) &&
+        <button className='claude-chip' title={label} aria-label={label} onClick={() => commands.executeCommand(ProfileCommands.OPEN.id, id)}>
+            <Icon name='account' /><span className='claude-ellipsis'>{name}</span>
+        </button>;
+}
+
 function Usage(): React.ReactNode {
     const { contextPercent, costUsd } = useSession(({ info }) => info.usage) ?? {};
     return <>
@@ -63,6 +77,7 @@ export function StatusBar(): React.ReactNode {
         <ActivePlan />
         <TokenCounter />
         <Usage />
+        <ProfileChip />
         {model && <span title={nls.localize('claude/option/model', 'Model')}>{model}</span>}
         {version && <span title={nls.localize('claude/version/label', 'Claude Code version')}>v{version}</span>}
         <IconButton icon='sign-out' label={SelectorCommands.SWITCH.label!} onClick={() => commands.executeCommand(SelectorCommands.SWITCH.id, tab)} />

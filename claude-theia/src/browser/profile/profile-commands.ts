@@ -1,0 +1,7 @@
+import { claudeCommand } from '../session/claude-command';
+
+export namespace ProfileCommands {
+    /** Takes the id of a profile to show. */
+    export const OPEN = claudeCommand('openProfiles', 'Open Profiles');
+    export const ASSIGN = claudeCommand('assignProfile', 'Assign Claude Profile...');
+}
