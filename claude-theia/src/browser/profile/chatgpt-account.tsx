@@ -30,10 +30,12 @@ export function ChatGptAccount({ view: { profile: { id }, account } }: { view: P
             <Button label={nls.localize('claude/profiles/continue', 'Continue with ChatGPT')} onClick={begin} />
         </div>
         {link && <>
-            <Field label={nls.localize('claude/profiles/link', 'Sign-in link')} hint={nls.localize('claude/profiles/linkHint', 'It was copied. Open it in any browser and sign in.')}>
+            <Field label={nls.localize('claude/profiles/link', 'Sign-in link')}
+                hint={nls.localize('claude/profiles/linkHint', 'It was copied. Open it in any browser and sign in.')}>
                 <input className='theia-input' readOnly value={link} onFocus={event => event.target.select()} />
             </Field>
-            <TextField label={nls.localize('claude/profiles/address', 'Address after sign-in')} autoComplete='off' value={pasted} change={setPasted} onKeyDown={acceptOnEnter(complete)}
+            <TextField label={nls.localize('claude/profiles/address', 'Address after sign-in')} autoComplete='off' value={pasted} change={setPasted}
+                onKeyDown={acceptOnEnter(complete)}
                 hint={nls.localize('claude/profiles/addressHint', 'The browser ends on a page that does not load. That is expected: paste its whole address here.')} />
             <div className='claude-buttons'><Button label={nls.localize('claude/profiles/complete', 'Complete Sign-in')} disabled={!pasted?.trim()} onClick={complete} /></div>
         </>}

@@ -19,12 +19,15 @@ const PRESETS: Partial<Record<Connection, Record<string, string>>> = {
 
 function describeConnections(): Record<Connection, [label: string, hint: string]> {
     return {
-        'claude-managed': [nls.localize('claude/profiles/managed', 'Claude managed'), nls.localize('claude/profiles/managedHint', 'Claude Code keeps its own sign-in, and asks when it has none.')],
+        'claude-managed': [nls.localize('claude/profiles/managed', 'Claude managed'),
+            nls.localize('claude/profiles/managedHint', 'Claude Code keeps its own sign-in, and asks when it has none.')],
         'subscription-token': [nls.localize('claude/profiles/token', 'Subscription token'),
             nls.localize('claude/profiles/tokenHint', 'Name the variable or file that holds a token from "claude setup-token". The IDE does not store it.')],
         'api-key': [nls.localize('claude/profiles/apiKey', 'Claude API key'), nls.localize('claude/profiles/apiKeyHint', 'A key from the Anthropic Console.')],
-        'claude-compatible': [nls.localize('claude/profiles/claudeLike', 'Claude-compatible'), nls.localize('claude/profiles/claudeLikeHint', 'A provider that speaks Anthropic\'s Messages API.')],
-        'openai-compatible': [nls.localize('claude/profiles/openAiLike', 'OpenAI-compatible'), nls.localize('claude/profiles/openAiLikeHint', 'The IDE translates to and from OpenAI\'s API.')],
+        'claude-compatible': [nls.localize('claude/profiles/claudeLike', 'Claude-compatible'),
+            nls.localize('claude/profiles/claudeLikeHint', 'A provider that speaks Anthropic\'s Messages API.')],
+        'openai-compatible': [nls.localize('claude/profiles/openAiLike', 'OpenAI-compatible'),
+            nls.localize('claude/profiles/openAiLikeHint', 'The IDE translates to and from OpenAI\'s API.')],
         chatgpt: [nls.localize('claude/profiles/chatgpt', 'ChatGPT subscription'), nls.localize('claude/profiles/chatgptHint', 'Uses the models and limits of your ChatGPT plan.')]
     };
 }

@@ -45,16 +45,19 @@ export function LaunchSection({ draft, edit }: DraftProps): React.ReactNode {
     const bound = (name: 'args' | 'maxTurns' | 'maxBudgetUsd' | 'fallbackModel' | 'addDirs' | 'betas' | 'mcpServers'): { value: string; change(text?: string): void } =>
         ({ value: draft[name] ?? '', change: (text = '') => edit({ [name]: text }) });
     return <Section title={nls.localize('claude/profiles/launch', 'Launch options')}>
-        <TextField label={nls.localize('claude/selector/args', 'Extra arguments')} hint={nls.localize('claude/profiles/argsHint', 'Put quotes around one that has blanks.')} {...bound('args')} />
+        <TextField label={nls.localize('claude/selector/args', 'Extra arguments')}
+            hint={nls.localize('claude/profiles/argsHint', 'Put quotes around one that has blanks.')} {...bound('args')} />
         <div className='claude-form-row'>
             <TextField label={nls.localize('claude/profiles/maxTurns', 'Max turns')} inputMode='numeric' {...bound('maxTurns')} />
             <TextField label={nls.localize('claude/profiles/budget', 'Budget (USD)')} inputMode='decimal' {...bound('maxBudgetUsd')} />
             <TextField label={nls.localize('claude/profiles/fallback', 'Fallback model')} {...bound('fallbackModel')} />
         </div>
-        <LinesField label={nls.localize('claude/profiles/addDirs', 'Extra directories')} hint={nls.localize('claude/profiles/addDirsHint', 'One on each line.')} {...bound('addDirs')} />
+        <LinesField label={nls.localize('claude/profiles/addDirs', 'Extra directories')}
+            hint={nls.localize('claude/profiles/addDirsHint', 'One on each line.')} {...bound('addDirs')} />
         <TextField label={nls.localize('claude/profiles/betas', 'Beta flags')} hint={nls.localize('claude/profiles/betasHint', 'Separated by commas.')} {...bound('betas')} />
         <LinesField label={nls.localize('claude/profiles/servers', 'Custom MCP servers')} {...bound('mcpServers')}
             hint={nls.localize('claude/profiles/serversHint', 'JSON, by name: {0}', '{"docs": {"command": "docs-server", "args": []}}')} />
-        <CheckField label={nls.localize('claude/profiles/strict', 'Strict MCP: use only these servers and the IDE\'s')} value={!!draft.strictMcp} change={strictMcp => edit({ strictMcp })} />
+        <CheckField label={nls.localize('claude/profiles/strict', 'Strict MCP: use only these servers and the IDE\'s')} value={!!draft.strictMcp}
+            change={strictMcp => edit({ strictMcp })} />
     </Section>;
 }

@@ -49,13 +49,15 @@ export function ModelsSection({ draft: { id, connection, models = [] }, edit }: 
         { title: nls.localize('claude/profiles/modelId', 'ID'), cell: ({ model }) => model.id },
         { title: nls.localize('claude/profiles/available', 'Available'), width: '14%', cell: ({ model }) => model.available === undefined ? '' : model.available ? '✓' : '✗' },
         {
-            title: alias, width: '72px', cell: ({ model, index }) => <select className='claude-select' aria-label={`${alias}: ${model.id}`} value={model.alias ?? ''} onKeyDown={keepKeys}
+            title: alias, width: '72px', cell: ({ model, index }) => <select className='claude-select' aria-label={`${alias}: ${model.id}`} value={model.alias ?? ''}
+                onKeyDown={keepKeys}
                 onChange={event => set(withAlias(models, index, event.target.value as ProfileModel['alias'] || undefined))}>
                 {['', ...TIERS, 'custom'].map(value => <option key={value} value={value}>{value || '–'}</option>)}
             </select>
         },
         {
-            title: cache, width: '18%', cell: row => <input type='checkbox' aria-label={`${cache}: ${row.model.id}`} disabled={connection !== 'openai-compatible'} onKeyDown={keepKeys}
+            title: cache, width: '18%', cell: row => <input type='checkbox' aria-label={`${cache}: ${row.model.id}`} disabled={connection !== 'openai-compatible'}
+                onKeyDown={keepKeys}
                 checked={!!row.model.explicitCache} onChange={event => replace(row, { ...row.model, explicitCache: event.target.checked })} />
         }
     ];
@@ -63,7 +65,7 @@ export function ModelsSection({ draft: { id, connection, models = [] }, edit }: 
     const title = nls.localize('claude/profiles/models', 'Model aliases');
     return <Section title={title}>
         <small>{nls.localize('claude/profiles/modelsHint',
-            'Models with an alias appear in the model selector, in this order. Any number can be custom. Explicit Cache is experimental, and only for GPT models on an OpenAI-compatible connection.')}</small>
+            'Models with an alias appear in the model selector, in this order. Any number can be custom. Explicit Cache is experimental, and for OpenAI-compatible GPT models.')}</small>
         <PickTable<Row> label={title} rows={rows} columns={columns} empty={nls.localize('claude/profiles/noModels', 'Fetch the provider\'s models, or add one.')}
             textOf={({ model }) => model.id} onOpen={rename}>{({ single }) => <div className='claude-buttons'>
                 <Button label={nls.localize('claude/profiles/fetch', 'Fetch')} onClick={fetchAll} />
@@ -71,7 +73,8 @@ export function ModelsSection({ draft: { id, connection, models = [] }, edit }: 
                 <Button label={nls.localizeByDefault('Rename')} disabled={!single} onClick={() => rename(single!)} />
                 <IconButton icon='arrow-up' label={nls.localize('claude/profiles/up', 'Move Up')} disabled={!single} onClick={() => move(single, -1)} />
                 <IconButton icon='arrow-down' label={nls.localize('claude/profiles/down', 'Move Down')} disabled={!single} onClick={() => move(single, 1)} />
-                <Button label={nls.localize('claude/profiles/sort', 'Sort')} onClick={() => set([...models].sort((a, b) => a.id.localeCompare(b.id, undefined, { sensitivity: 'base' })))} />
+                <Button label={nls.localize('claude/profiles/sort', 'Sort')}
+                    onClick={() => set([...models].sort((a, b) => a.id.localeCompare(b.id, undefined, { sensitivity: 'base' })))} />
                 <Button label={nls.localizeByDefault('Delete')} disabled={!single} onClick={() => set(models.filter(model => model !== single!.model))} />
                 <Button label={nls.localize('claude/profiles/prune', 'Prune')} disabled={!models.some(model => model.available === false)}
                     onClick={() => set(models.filter(model => model.available !== false))} />

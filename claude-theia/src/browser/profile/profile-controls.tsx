@@ -24,8 +24,16 @@ export function LinesField({ label, hint, value, change }: { label: string; hint
     </Field>;
 }
 
+interface FolderFieldProps {
+    readonly label: string;
+    readonly shown: string;
+    readonly custom: boolean;
+    readonly disabled?: boolean;
+    change(path?: string): unknown;
+}
+
 /** A path with Change and Reset. `change` gets undefined for Reset. */
-export function FolderField({ label, shown, custom, disabled, change }: { label: string; shown: string; custom: boolean; disabled?: boolean; change(path?: string): unknown }): React.ReactNode {
+export function FolderField({ label, shown, custom, disabled, change }: FolderFieldProps): React.ReactNode {
     const dialogs = useService<FileDialogService>(FileDialogService);
     const browse = async (): Promise<unknown> => {
         const chosen = await keepingFocus(() => dialogs.showOpenDialog({ title: label, canSelectFiles: false, canSelectFolders: true }));

@@ -35,7 +35,7 @@ function parseServers(text: string): Profile['mcpServers'] {
         const parsed = text.trim() ? JSON.parse(text) : undefined;
         return parsed?.mcpServers ?? parsed;
     } catch (error) {
-        throw new Error(nls.localize('claude/profiles/notJson', 'The MCP servers are not valid JSON: {0}', errorMessage(error)));
+        throw new Error(nls.localize('claude/profiles/notJson', 'The MCP servers are not valid JSON: {0}', errorMessage(error)), { cause: error });
     }
 }
 

@@ -22,7 +22,8 @@ export function ProfileForm({ view }: { view: ProfileView }): React.ReactNode {
     // The table of models scrolls itself into view when it appears.
     React.useEffect(() => void fields.current?.scrollTo(0, 0), [draft.connection]);
     const storage = draft.configDir ? nls.localize('claude/profiles/customFolder', '{0} (custom)', draft.configDir)
-        : profile.configDir ? nls.localize('claude/profiles/resetFolder', 'Its usual folder, once saved') : folder ?? nls.localize('claude/profiles/ownFolder', 'Claude Code\'s own, usually ~/.claude');
+        : profile.configDir ? nls.localize('claude/profiles/resetFolder', 'Its usual folder, once saved')
+        : folder ?? nls.localize('claude/profiles/ownFolder', 'Claude Code\'s own, usually ~/.claude');
 
     return <div className='claude-profile-form'>
         <div ref={fields} className='claude-form claude-profile-fields'>

@@ -46,7 +46,8 @@ export function ProfilePicker({ views, current }: { views: readonly ProfileView[
         return chosen && profiles.change(server => server.save({ ...(profiles.find(id) ?? current).profile, name: chosen }));
     };
     const remove = async (): Promise<void> => {
-        const withData = await showDialog<boolean>(nls.localize('claude/profiles/deleteTitle', 'Delete Profile'), container, done => <DeleteProfileForm view={current} done={done} />);
+        const withData = await showDialog<boolean>(nls.localize('claude/profiles/deleteTitle', 'Delete Profile'), container, done => <DeleteProfileForm view={current}
+            done={done} />);
         if (withData !== undefined) {
             await profiles.change(server => server.delete(id, withData));
             drafts.discard(id);
@@ -64,7 +65,8 @@ export function ProfilePicker({ views, current }: { views: readonly ProfileView[
         </div>
         <div className='claude-buttons' role='group' aria-label={nls.localize('claude/profiles/actions', 'Profile actions')}>
             <Button label={nls.localize('claude/selector/new', 'New')} onClick={() => attempt(() => create(''))} />
-            <Button label={nls.localizeByDefault('Copy')} disabled={!!current.error} onClick={() => attempt(() => create(nls.localize('claude/profiles/copyName', '{0} copy', name), id))} />
+            <Button label={nls.localizeByDefault('Copy')} disabled={!!current.error}
+                onClick={() => attempt(() => create(nls.localize('claude/profiles/copyName', '{0} copy', name), id))} />
             <Button label={nls.localizeByDefault('Rename')} disabled={id === DEFAULT_PROFILE || !!current.error} onClick={() => attempt(rename)} />
             <Button label={nls.localizeByDefault('Delete')} disabled={id === DEFAULT_PROFILE} onClick={() => attempt(remove)} />
         </div>

@@ -21,9 +21,11 @@ function CommonSettings({ list }: { list: ProfileList }): React.ReactNode {
     const base = useEventValue(settings.onDidChange, () => settings.get('claude.profilesFolder'));
     const [error, attempt] = useAttempt();
     return <>
-        {roots.map(({ resource, name }) => <SelectField key={`${resource}`} label={nls.localize('claude/profiles/assigned', 'Profile for {0}', name)} value={list.assignments[`${resource}`] ?? ''}
+        {roots.map(({ resource, name }) => <SelectField key={`${resource}`} label={nls.localize('claude/profiles/assigned', 'Profile for {0}', name)}
+            value={list.assignments[`${resource}`] ?? ''}
             choices={assignmentChoices(list, `${resource}`)} change={id => attempt(() => profiles.change(server => server.assign(`${resource}`, id || undefined)))} />)}
-        <FolderField label={nls.localize('claude/profiles/base', 'Folder for new profiles')} shown={base || nls.localize('claude/profiles/baseDefault', 'In the IDE\'s config folder')}
+        <FolderField label={nls.localize('claude/profiles/base', 'Folder for new profiles')}
+            shown={base || nls.localize('claude/profiles/baseDefault', 'In the IDE\'s config folder')}
             custom={!!base} change={(path = '') => attempt(() => settings.set('claude.profilesFolder', path))} />
         <Warning>{error}</Warning>
     </>;
@@ -33,7 +35,8 @@ function FileFault({ error, file }: { error?: string; file: string }): React.Rea
     const openers = useService<OpenerService>(OpenerService);
     return <div className='claude-form claude-profile-form'>
         <Warning>{error}</Warning>
-        {file && <div className='claude-buttons'><Button label={nls.localize('claude/profiles/openFile', 'Open profiles.json')} onClick={() => open(openers, new URI(file))} /></div>}
+        {file && <div className='claude-buttons'><Button label={nls.localize('claude/profiles/openFile', 'Open profiles.json')}
+            onClick={() => open(openers, new URI(file))} /></div>}
     </div>;
 }
 

@@ -29,7 +29,8 @@ export function SecretField({ label, sources, value, change }: SecretFieldProps)
         env: nls.localize('claude/profiles/envName', 'The variable\'s name'), file: nls.localize('claude/profiles/filePath', 'The file\'s path')
     };
     return <>
-        <SelectField<Source> label={nls.localize('claude/profiles/source', 'Source')} value={source} choices={sources.map(each => ({ value: each, label: names[each] }))} change={to => set(to, '')} />
+        <SelectField<Source> label={nls.localize('claude/profiles/source', 'Source')} value={source} choices={sources.map(each => ({ value: each, label: names[each] }))}
+            change={to => set(to, '')} />
         <TextField label={label} type={source === 'value' ? 'password' : 'text'} autoComplete={source === 'value' ? 'new-password' : 'off'} placeholder={placeholders[kind]}
             value={stored ? '' : text} change={(typed = '') => set(source, typed)} />
         {stored && <IconButton icon='clear-all' label={nls.localize('claude/profiles/forget', 'Remove Stored Secret')} onClick={() => set('value', '')} />}

@@ -60,7 +60,8 @@ export function ConversationTable({ place: { agent, folder, profile, origin }, o
             <Warning>{failure ?? error ?? (value?.problems.slice(0, 3).join('\n') || undefined)}</Warning>
             <div className='claude-buttons'>
                 {actions.map(([label, act]) =>
-                    <button key={label} type='button' className='theia-button secondary' disabled={!single} onClick={() => attempt(() => act(single!)).then(reload)}>{label}</button>)}
+                    <button key={label} type='button' className='theia-button secondary' disabled={!single}
+                        onClick={() => attempt(() => act(single!)).then(reload)}>{label}</button>)}
             </div>
             {children(single?.id)}
         </>}</PickTable>;

@@ -36,7 +36,8 @@ export function PlaceFields({ value, change }: { value: SessionKey; change(key: 
         <div className='claude-form-row'>
             <SelectField label={nls.localizeByDefault('Agent')} value={value.agent} choices={agents ?? []} change={agent => change({ ...value, agent })} />
             <SelectField label={nls.localizeByDefault('View')} value={value.view} choices={viewChoices()} change={view => change({ ...value, view })} />
-            <SelectField label={nls.localize('claude/profiles/profile', 'Profile')} value={id} choices={profileChoices(list, id)} change={profile => change({ ...value, profile })} />
+            <SelectField label={nls.localize('claude/profiles/profile', 'Profile')} value={id} choices={profileChoices(list, id)}
+                change={profile => change({ ...value, profile })} />
         </div>
     </>;
 }

@@ -27,7 +27,8 @@ export function SelectorForm({ initial, done }: { initial: SessionChoice; done(c
     const profileArgs = useProfileOf(key).view?.profile.args;
     const open = (conversation?: string): void => done({ key, setup: { ...setup, ...conversationSetup(mode, conversation) } });
     const buttons = (conversation?: string): React.ReactNode =>
-        <DialogButtons label={nls.localizeByDefault('Open')} disabled={!key.folder || mode === 'resume' && !conversation} accept={() => open(conversation)} cancel={() => done()} />;
+        <DialogButtons label={nls.localizeByDefault('Open')} disabled={!key.folder || mode === 'resume' && !conversation} accept={() => open(conversation)}
+            cancel={() => done()} />;
 
     return <div className='claude-form' onKeyDown={acceptOnEnter(() => mode !== 'resume' && key.folder && open())}>
         <PlaceFields value={key} change={setKey} />

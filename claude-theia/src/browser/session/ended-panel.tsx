@@ -38,7 +38,7 @@ export function EndedPanel(): React.ReactNode {
     const untrusted = failure?.kind === 'untrusted' || !!mount;
     const [label, proceed] = mount ? [nls.localize('claude/session/trustMount', 'Trust Mount and Start'), () => actions.trustMountAndStart(mount)]
         : untrusted ? [nls.localize('claude/session/trust', 'Trust Folder and Start'), () => actions.trustAndStart()]
-            : [resumable ? nls.localize('claude/session/resume', 'Resume') : nls.localizeByDefault('Restart'), () => actions.restart()];
+        : [resumable ? nls.localize('claude/session/resume', 'Resume') : nls.localizeByDefault('Restart'), () => actions.restart()];
     return <div className={`claude-card claude-ended ${failure && !untrusted ? 'claude-card-error' : ''}`} role='alert'>
         <div className='claude-card-title'>
             <Icon name={untrusted ? 'shield' : failure ? 'error' : 'info'} />
