@@ -44,7 +44,8 @@ export function ConnectionSection({ view, draft, edit }: DraftProps & { view: Pr
         edit({ connection: next, baseUrl: kept?.baseUrl, apiKey: kept?.apiKey, api: kept?.api, issuer: kept?.issuer });
     };
     const choosePreset = (url: string): void => edit({ baseUrl: url, apiKey: url === saved.baseUrl && connection === saved.connection ? saved.apiKey : undefined });
-    const formats = [{ value: '', label: nls.localize('claude/profiles/automatic', 'Automatic') }, { value: 'chat', label: 'Chat Completions' }, { value: 'responses', label: 'Responses' }];
+    const formats = [{ value: '', label: nls.localize('claude/profiles/automatic', 'Automatic') },
+        { value: 'chat', label: 'Chat Completions' }, { value: 'responses', label: 'Responses' }];
 
     return <Section title={nls.localize('claude/profiles/connection', 'Connection')}>
         <SelectField<Connection> label={nls.localize('claude/profiles/type', 'Connection type')} hint={described[connection][1]} value={connection}

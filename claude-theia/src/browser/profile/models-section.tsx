@@ -65,7 +65,7 @@ export function ModelsSection({ draft: { id, connection, models = [] }, edit }: 
     const title = nls.localize('claude/profiles/models', 'Model aliases');
     return <Section title={title}>
         <small>{nls.localize('claude/profiles/modelsHint',
-            'Models with an alias appear in the model selector, in this order. Any number can be custom. Explicit Cache is experimental, and for OpenAI-compatible GPT models.')}</small>
+            'Models with an alias appear in the model selector, in this order. Any number can be custom. Explicit Cache is experimental, and only for GPT models.')}</small>
         <PickTable<Row> label={title} rows={rows} columns={columns} empty={nls.localize('claude/profiles/noModels', 'Fetch the provider\'s models, or add one.')}
             textOf={({ model }) => model.id} onOpen={rename}>{({ single }) => <div className='claude-buttons'>
                 <Button label={nls.localize('claude/profiles/fetch', 'Fetch')} onClick={fetchAll} />
