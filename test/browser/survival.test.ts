@@ -100,7 +100,6 @@ test('out of sight, a session asks for attention, and gives up its process only 
     await ide.tab('idle one').click();
     expect((await ide.turn(session, 'wake up')).conversation).toContain('idle one');
     await expect(session.rows('user')).toHaveText(['idle one', 'wake up']);
-    await ide.tab('busy one').click();
-    process.kill(busy.pid, 'SIGKILL');
-    await expect(ide.tab('busy one')).toHaveClass(/claude-tab-failed/);
+    process.kill(ide.agents.find(({ command }) => command.includes('--resume')).pid, 'SIGKILL');
+    await expect(ide.tab('idle one')).toHaveClass(/claude-tab-failed/);
 });

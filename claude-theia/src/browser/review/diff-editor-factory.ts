@@ -1,6 +1,7 @@
 import { generateUuid, InMemoryResources, URI } from '@theia/core';
 import { DiffUris } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
+import { DiffEditorWidget } from '@theia/monaco-editor-core/esm/vs/editor/browser/widget/diffEditor/diffEditorWidget';
 import { MonacoDiffEditor } from '@theia/monaco/lib/browser/monaco-diff-editor';
 import { MonacoEditorProvider } from '@theia/monaco/lib/browser/monaco-editor-provider';
 import { ProposalTexts } from '../../common/interaction';
@@ -20,7 +21,9 @@ export class DiffEditorFactory {
             editor.setSize({ width, height });
             if (height > 0 && !revealed) {
                 revealed = true;
-                editor.diffEditor.revealFirstDiff();
+                // That moves the cursor, so it must not happen to a user who has started to type before the diff is ready.
+                (editor.diffEditor as unknown as DiffEditorWidget).waitForDiff()
+                    .then(() => editor.node.contains(document.activeElement) || editor.diffEditor.revealFirstDiff(), () => undefined);
             }
         });
         observer.observe(editor.node);
