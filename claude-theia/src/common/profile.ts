@@ -84,7 +84,7 @@ export interface ProfileServer {
     list(): Promise<ProfileList>;
     /** Gives the new profile's id. A copy has the original's keys, but not its sign-in or conversations. */
     create(name: string, copyOf?: string): Promise<string>;
-    /** Also renames. A stored key is dropped if the profile now has another provider, unless a new one comes with it. */
+    /** Also renames. The key is dropped if the profile now has another provider, unless a new one comes with it. */
     save(profile: Profile): Promise<void>;
     /** With `withData`, its configuration folder and the conversations in it go too, unless that is a custom folder. */
     delete(id: string, withData: boolean): Promise<void>;

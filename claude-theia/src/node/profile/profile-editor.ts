@@ -3,6 +3,7 @@ import { isObject } from '@theia/core/lib/common/types';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { Profile, SecretRef } from '../../common/profile';
 import { isSecretName, MASK, redact } from '../process/redact';
 import { splitArguments } from '../process/split-arguments';
@@ -18,8 +19,10 @@ function storedIds({ apiKey, env = {} }: Profile): string[] {
     return [apiKey, ...Object.values(env)].flatMap(secret => typeof secret === 'object' && 'stored' in secret ? [secret.stored] : []);
 }
 
-function provider({ connection, baseUrl, issuer }: Profile): string {
-    return [connection === 'api-key' ? '' : baseUrl && parseBaseUrl(baseUrl).origin, connection === 'chatgpt' && `chatgpt ${issuer}`].join();
+/** Who gets the profile's key or sign-in. Undefined while that has not been entered. */
+function provider({ connection, baseUrl, issuer }: Profile): string | undefined {
+    const host = baseUrl ? parseBaseUrl(baseUrl).origin : undefined;
+    return connection === 'chatgpt' ? `chatgpt ${host} ${issuer}` : connection.endsWith('-compatible') ? host : 'anthropic';
 }
 
 /** What a window may see of a profile. */
@@ -84,7 +87,7 @@ export class ProfileEditor {
             return { stored };
         };
         const env = draft.env && Object.fromEntries(Object.entries(draft.env).map(([name, value]) => [name, put(value, name)]));
-        const outdated = !!draft.apiKey && 'stored' in draft.apiKey && provider(draft) !== provider(before);
+        const outdated = isDeepStrictEqual(draft.apiKey, before.apiKey) && !!provider(before) && provider(draft) !== provider(before);
         const profile = parseProfile({ ...draft, env, apiKey: draft.apiKey && !outdated ? put(draft.apiKey) : undefined });
         splitArguments(profile.args ?? '');
         await (await this.store.file()).edit(async entries => {
