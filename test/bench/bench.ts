@@ -8,9 +8,10 @@ import { frames } from './frames';
 import { guardedCall } from './guarded-call';
 import { history } from './history';
 import { keyEcho } from './key-echo';
+import { proxy } from './proxy';
 import { startUp } from './start-up';
 
-const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history };
+const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history, proxy };
 
 async function main() {
     const { values: { json }, positionals } = parseArgs({ options: { json: { type: 'string' } }, allowPositionals: true });

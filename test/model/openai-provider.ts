@@ -29,6 +29,8 @@ export interface ProviderOptions extends ProviderRules {
     models?: string[];
 }
 
+const isSuggestion = body => JSON.stringify((body.messages ?? body.input).findLast(item => item.role === 'user') ?? '').includes('SUGGESTION MODE');
+
 /** An OpenAI-style provider on loopback. It refuses what real ones refuse, and answers the rest from its steps, then from `fallback`. */
 export class OpenAiProvider {
     readonly requests: ProviderRequest[] = [];
@@ -54,12 +56,12 @@ export class OpenAiProvider {
         return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}/v1`;
     }
 
-    /** The accepted requests that offer tools, as those of the main conversation do. */
+    /** The accepted requests of the main conversation, which are known by their tools. */
     get turns() {
-        return this.requests.filter(({ body, refusal }) => body?.tools && !refusal);
+        return this.requests.filter(({ body, refusal }) => body?.tools && !refusal && !isSuggestion(body));
     }
 
-    /** The CLI's requests for a title or to probe a model use up no step. */
+    /** The CLI's requests for a title, for a suggestion or to probe a model use up no step. */
     script(...steps: ProviderStep[]) {
         this.steps.push(...steps);
     }
@@ -96,6 +98,9 @@ export class OpenAiProvider {
     }
 
     private aside({ tools, response_format: format, text, ...body }) {
+        if (isSuggestion(body)) {
+            return '';
+        }
         const limit = body.max_tokens ?? body.max_completion_tokens ?? body.max_output_tokens;
         return tools ? undefined : (format?.json_schema ?? text?.format)?.schema.properties?.title ? '{"title":"Scripted session"}' : limit <= 16 ? 'ok' : undefined;
     }

@@ -54,6 +54,9 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
     /** The first words go out at once. After them, all that one read of the socket brings is translated together. */
     onResponseData(_: unknown, chunk: Buffer): void {
+        if (this.over) {
+            return;
+        }
         this.chunks.push(chunk);
         if (!this.accepted) {
             if ((this.errorBytes += chunk.length) > MAX_ERROR_BYTES) {
@@ -95,10 +98,11 @@ export class Exchange implements Dispatcher.DispatchHandler {
         }
         try {
             this.translator.push(this.take());
-            if (last) {
+            if (last || this.translator.complete) {
                 this.translator.end();
                 this.writer.end(this.translator.reply.take());
                 this.finish();
+                this.resume();
             } else if (!this.writer.write(this.translator.reply.take())) {
                 this.controller?.pause();
             }

@@ -6,6 +6,8 @@ import { Json, ReplyEvent } from './messages';
 export type Headers = Readonly<Record<string, string | string[] | undefined>>;
 
 const MAX_MESSAGE_LENGTH = 2000;
+/** Local servers take any key, and masking one such as `ollama` would garble their messages. */
+const MIN_KEY_LENGTH = 8;
 const TYPES: Record<number, string> = {
     400: 'invalid_request_error', 401: 'authentication_error', 403: 'permission_error', 404: 'not_found_error', 413: 'request_too_large', 429: 'rate_limit_error',
     529: 'overloaded_error'
@@ -32,7 +34,7 @@ export class ProxyError extends Error {
 
     /** The provider's key is masked, since providers quote it in their errors. */
     toEvent(key?: string): ReplyEvent {
-        const message = redactText(key ? this.message.replaceAll(key, MASK) : this.message).slice(0, MAX_MESSAGE_LENGTH);
+        const message = redactText((key && key.length >= MIN_KEY_LENGTH ? this.message.replaceAll(key, MASK) : this.message).slice(0, MAX_MESSAGE_LENGTH));
         return { type: 'error', error: { type: TYPES[this.status] ?? 'api_error', message } };
     }
 }

@@ -28,6 +28,11 @@ export class ReplyTranslator {
         this.reader = api === 'chat' ? new ChatReader(this.reply) : new ResponsesReader(this.reply);
     }
 
+    /** The last event has come, even if the provider keeps the connection open. */
+    get complete(): boolean {
+        return this.reader instanceof ChatReader ? this.sawDone : !!this.reply.stop;
+    }
+
     push(bytes: Buffer): void {
         if ((this.size += bytes.length) > MAX_REPLY_BYTES) {
             throw new ProxyError(500, nls.localize('claude/proxy/endless', 'The provider\'s reply is too large.'), false);
@@ -45,7 +50,7 @@ export class ReplyTranslator {
         if (this.plain) {
             this.read(this.plain);
         }
-        if (!this.reply.stop && !this.sawDone) {
+        if (!this.reply.stop && !this.complete) {
             throw new ProxyError(500, nls.localize('claude/proxy/cutOff', 'The provider\'s reply ended before it was complete.'));
         }
         this.reply.stop ??= 'end_turn';
@@ -55,11 +60,14 @@ export class ReplyTranslator {
 
     protected read(data: string): void {
         this.plain = undefined;
+        if (this.complete) {
+            return;
+        }
         const event = tryJson(data);
         if (isObject(event)) {
             this.reader.read(event);
         } else if (data.trim() === '[DONE]') {
-            this.sawDone = this.reader instanceof ChatReader;
+            this.sawDone = true;
         } else if (data.trim()) {
             throw new ProxyError(500, nls.localize('claude/proxy/notJson', 'The provider\'s reply is not in OpenAI\'s format. Check the base URL. It says: {0}', data));
         }

@@ -70,8 +70,9 @@ export class ResponsesReader {
             case 'response.completed':
             case 'response.incomplete':
             case 'response.failed':
+                return this.readResponse(event.response ?? {}, event.type.slice('response.'.length));
             case undefined:
-                return this.readResponse(event.response ?? event, event.type === 'response.failed');
+                return event.output || event.error ? this.readResponse(event, event.status) : undefined;
             case 'error':
                 throw providerError(200, event);
         }
@@ -97,15 +98,13 @@ export class ResponsesReader {
         this.reply.close();
     }
 
-    protected readResponse({ status, output, error, incomplete_details: incomplete, usage }: Response, failed: boolean): void {
-        if (error || failed || status === 'failed') {
+    protected readResponse({ output, error, incomplete_details: incomplete, usage }: Response, status?: string): void {
+        if (error || status === 'failed') {
             throw providerError(200, error ?? status);
         }
-        if (status || output || usage) {
-            this.reply.stop = !incomplete?.reason ? 'end_turn' : incomplete.reason === 'content_filter' ? 'refusal' : 'max_tokens';
-            output?.forEach((item, index) => this.done.has(index) || this.readItem(item, index));
-            const details = usage?.input_tokens_details;
-            this.reply.usage = { input: usage?.input_tokens, output: usage?.output_tokens, cacheRead: details?.cached_tokens, cacheWrite: details?.cache_write_tokens };
-        }
+        this.reply.stop = status !== 'incomplete' ? 'end_turn' : incomplete?.reason === 'content_filter' ? 'refusal' : 'max_tokens';
+        output?.forEach((item, index) => this.done.has(index) || this.readItem(item, index));
+        const details = usage?.input_tokens_details;
+        this.reply.usage = { input: usage?.input_tokens, output: usage?.output_tokens, cacheRead: details?.cached_tokens, cacheWrite: details?.cache_write_tokens };
     }
 }

@@ -1,0 +1,47 @@
+import { expect } from '@playwright/test';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
+import { join } from 'node:path';
+import { REPOSITORY, Sandbox } from '../harness/sandbox';
+
+const PACKAGE = '@musistudio/claude-code-router';
+const FOLDER = join(REPOSITORY, '.cache/peer-router');
+const CLI = join(FOLDER, 'node_modules', PACKAGE, 'dist/cli.js');
+
+/** Only the first call needs the npm registry. */
+export function installRouter() {
+    if (!existsSync(CLI)) {
+        mkdirSync(FOLDER, { recursive: true });
+        writeFileSync(join(FOLDER, 'package.json'), JSON.stringify({ private: true, dependencies: { [PACKAGE]: '2.0.0' } }));
+        execFileSync('npm', ['install', '--prefix', FOLDER, '--ignore-scripts', '--no-package-lock', '--no-audit', '--prefer-offline', '--fetch-retries=0', '--loglevel=error']);
+    }
+}
+
+async function freePort() {
+    const server = createServer().listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const { port } = server.address() as AddressInfo;
+    await once(server.close(), 'close');
+    return port;
+}
+
+/** Gives `work` the URL of the router's server, which runs in a home of its own with logging off and no transformers. */
+export async function withRouter<T>(providerUrl: string, model: string, work: (url: string) => Promise<T>) {
+    const sandbox = new Sandbox(providerUrl);
+    const port = await freePort();
+    const provider = { name: 'mock', api_base_url: `${providerUrl}/chat/completions`, api_key: 'none', models: [model] };
+    sandbox.write({ '.claude-code-router/config.json': { LOG: false, HOST: '127.0.0.1', PORT: port, Providers: [provider], Router: { default: `mock,${model}` } } }, sandbox.home);
+    const router = spawn(process.execPath, [CLI, 'start'], { cwd: sandbox.base, env: sandbox.env, stdio: ['ignore', 'ignore', 'inherit'] });
+    const exited = once(router, 'exit');
+    try {
+        const url = `http://127.0.0.1:${port}`;
+        await expect.poll(() => fetch(`${url}/health`).then(({ ok }) => ok, () => false), { timeout: 30_000 }).toBe(true);
+        return await work(url);
+    } finally {
+        router.kill('SIGKILL');
+        await exited;
+        sandbox.remove();
+    }
+}
