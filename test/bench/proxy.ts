@@ -11,7 +11,8 @@ import { installRouter, withRouter } from './proxy-peer';
 
 const MODEL = 'scripted';
 const WORDS = Array.from({ length: 2000 }, (_, index) => `word${index} `);
-const CHUNKS = [chatChunk({ role: 'assistant', content: '' }), ...WORDS.map(content => chatChunk({ content })), chatChunk({}, 'stop'), '[DONE]'].map(event => Buffer.from(sse(event)));
+const CHUNKS = [chatChunk({ role: 'assistant', content: '' }), ...WORDS.map(content => chatChunk({ content })), chatChunk({}, 'stop'), '[DONE]']
+    .map(event => Buffer.from(sse(event)));
 const SIZES = [{ label: '1 KB', bytes: 1000, rounds: 150 }, { label: '100 KB', bytes: 100_000, rounds: 60 }, { label: '1 MB', bytes: 1_000_000, rounds: 21 }];
 const WARM_UP_SHARE = 1 / 3;
 
@@ -32,9 +33,10 @@ function conversation(bytes: number) {
 /** Times one request to the first byte of the reply's body and to its end, and then checks that every word came. */
 async function timeRequest(url: string, token: string, body: Buffer, agent: Agent) {
     const chunks: Buffer[] = [];
+    const headers = { 'content-type': 'application/json', 'authorization': `Bearer ${token}` };
     let first: number;
     const start = performance.now();
-    const [response] = await once(request(url, { method: 'POST', agent, headers: { 'content-type': 'application/json', 'authorization': `Bearer ${token}` } }).end(body), 'response');
+    const [response] = await once(request(url, { method: 'POST', agent, headers }).end(body), 'response');
     await once(response.on('data', chunk => {
         first ??= performance.now() - start;
         chunks.push(chunk);

@@ -52,7 +52,8 @@ export async function* responsesEvents(blocks: Block[], model: string) {
         } else if ('thinking' in block) {
             yield event('output_item.added', { item: { type: 'reasoning', summary: [] } });
             yield event('reasoning_summary_text.delta', { summary_index: 0, delta: block.thinking });
-            yield event('output_item.done', { item: { type: 'reasoning', summary: [{ type: 'summary_text', text: block.thinking }], encrypted_content: `sealed:${block.thinking}` } });
+            const summary = [{ type: 'summary_text', text: block.thinking }];
+            yield event('output_item.done', { item: { type: 'reasoning', summary, encrypted_content: `sealed:${block.thinking}` } });
         } else {
             const item = { type: 'function_call', call_id: newCallId(), name: block.tool, arguments: JSON.stringify(block.input) };
             yield event('output_item.added', { item: { ...item, arguments: '' } });

@@ -26,7 +26,8 @@ function* objectsIn(value) {
 
 function* chatFaults({ model, messages, tools, ...body }, rules: ProviderRules) {
     yield /^gpt-[5-9]/.test(model) && body.max_tokens && 'Unsupported parameter: \'max_tokens\' is not supported with this model. Use \'max_completion_tokens\' instead.';
-    yield /^gpt-(5\.[4-9]|[6-9])/.test(model) && tools && body.reasoning_effort !== 'none' && 'Function tools with reasoning_effort are not supported. Please use /v1/responses instead.';
+    yield /^gpt-(5\.[4-9]|[6-9])/.test(model) && tools && body.reasoning_effort !== 'none'
+        && 'Function tools with reasoning_effort are not supported. Please use /v1/responses instead.';
     let unanswered = [];
     for (const [index, { role, content, tool_calls: calls, tool_call_id: id, reasoning_content: reasoning }] of messages.entries()) {
         yield role === 'system' && index > 0 && 'A system message must come first.';

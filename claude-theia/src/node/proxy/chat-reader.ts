@@ -56,7 +56,8 @@ export class ChatReader {
         const usage = chunk.usage ?? choice?.usage;
         if (usage) {
             const { prompt_tokens: input, completion_tokens: output, prompt_tokens_details: details } = usage;
-            this.reply.usage = { input, output, cacheRead: details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens, cacheWrite: details?.cache_write_tokens };
+            const cacheRead = details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens;
+            this.reply.usage = { input, output, cacheRead, cacheWrite: details?.cache_write_tokens };
         }
     }
 

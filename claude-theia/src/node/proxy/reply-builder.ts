@@ -124,7 +124,9 @@ export class ReplyBuilder {
         if (text) {
             this.pending = '';
             this.written += textTokens(text);
-            this.delta(open === 'text' ? { type: 'text_delta', text } : open === 'thinking' ? { type: 'thinking_delta', thinking: text } : { type: 'input_json_delta', partial_json: text });
+            this.delta(open === 'text' ? { type: 'text_delta', text }
+                : open === 'thinking' ? { type: 'thinking_delta', thinking: text }
+                : { type: 'input_json_delta', partial_json: text });
         }
     }
 

@@ -35,10 +35,13 @@ const STOP = chatChunk({}, 'stop');
 describe('Proxy replies', () => {
     for (const [api, eventsOf] of [['chat', chatEvents], ['responses', responsesEvents]] as const) {
         it(`gives the same valid reply for any split of a ${api} stream, also inside a character`, async () => {
-            const text = fc.string({ unit: fc.oneof(fc.constantFrom('é', '語', '😀', '\n', '"', '\uFEFF'), fc.string({ unit: 'grapheme', minLength: 1, maxLength: 1 })), minLength: 1 });
-            const block = fc.oneof(fc.record({ pieces: fc.array(text, { minLength: 1 }) }), fc.record({ thinking: text }), fc.record({ tool: fc.constant('Run'), input: fc.dictionary(fc.constantFrom('a', 'ü'), text) }));
+            const unit = fc.oneof(fc.constantFrom('é', '語', '😀', '\n', '"', '\uFEFF'), fc.string({ unit: 'grapheme', minLength: 1, maxLength: 1 }));
+            const text = fc.string({ unit, minLength: 1 });
+            const toolCall = fc.record({ tool: fc.constant('Run'), input: fc.dictionary(fc.constantFrom('a', 'ü'), text) });
+            const block = fc.oneof(fc.record({ pieces: fc.array(text, { minLength: 1 }) }), fc.record({ thinking: text }), toolCall);
             const sizes = fc.array(fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 500 })), { minLength: 1 });
-            await fc.assert(fc.asyncProperty(fc.array(block, { maxLength: 5 }), sizes, fc.constantFrom('\n', '\r\n', '\r'), fc.constantFrom('', '\uFEFF', ': wait\n\n'), async (blocks, cuts, eol, lead) => {
+            const [eols, leads] = [fc.constantFrom('\n', '\r\n', '\r'), fc.constantFrom('', '\uFEFF', ': wait\n\n')];
+            await fc.assert(fc.asyncProperty(fc.array(block, { maxLength: 5 }), sizes, eols, leads, async (blocks, cuts, eol, lead) => {
                 let stream = lead;
                 for await (const event of eventsOf(blocks, 'm')) {
                     stream += sse(event);
@@ -71,7 +74,8 @@ describe('Proxy replies', () => {
     });
 
     it('keeps arguments that come in one chunk with the name', () => {
-        expect(calls(chat(call(0, 'a', 'Run', '{"n":1}'), call(1, 'b', 'Run', { n: 2 }), call(2, 'c', 'List', ''), STOP))).to.deep.equal([['Run', { n: 1 }], ['Run', { n: 2 }], ['List', {}]]);
+        expect(calls(chat(call(0, 'a', 'Run', '{"n":1}'), call(1, 'b', 'Run', { n: 2 }), call(2, 'c', 'List', ''), STOP)))
+            .to.deep.equal([['Run', { n: 1 }], ['Run', { n: 2 }], ['List', {}]]);
     });
 
     it('gives each parallel call one block and its own id, however the provider numbers them', () => {
