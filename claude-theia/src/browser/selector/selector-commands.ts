@@ -8,5 +8,6 @@ export namespace SelectorCommands {
     export const SWITCH_TO = claudeCommand('switchToSession', 'Switch to Session...');
     export const SWITCH_VIEW = claudeCommand('switchView', 'Switch View', codicon('arrow-swap'));
     export const CONFIGURE = claudeCommand('configureSession', 'Configure Session...', codicon('gear'));
+    export const RESELECT = claudeCommand('restartAdvanced', 'Restart Advanced...');
     export const FORK = claudeCommand('forkSession', 'Fork Session');
 }

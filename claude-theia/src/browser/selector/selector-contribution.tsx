@@ -17,7 +17,7 @@ export class SelectorContribution implements CommandContribution, MenuContributi
     @inject(SessionSwitcher) protected readonly switcher!: SessionSwitcher;
 
     registerCommands(commands: CommandRegistry): void {
-        const { OPEN, SWITCH, START_NEW, SWITCH_TO, SWITCH_VIEW, CONFIGURE, FORK } = SelectorCommands;
+        const { OPEN, SWITCH, START_NEW, SWITCH_TO, SWITCH_VIEW, CONFIGURE, FORK, RESELECT } = SelectorCommands;
         const tabOf = (given: unknown): SessionWidget | undefined => [given, this.shell.currentWidget].find(isSession);
         const register = (command: Command, run: (tab: SessionWidget, entry?: UserEntry) => Promise<unknown>): unknown => commands.registerCommand(command, {
             isEnabled: given => !!tabOf(given),
@@ -27,6 +27,7 @@ export class SelectorContribution implements CommandContribution, MenuContributi
         register(SWITCH, tab => this.switcher.saveAndSwitch(tab, 'close'));
         register(SWITCH_TO, tab => this.switcher.saveAndSwitch(tab, 'resume'));
         register(START_NEW, tab => this.switcher.startInPlace(tab));
+        register(RESELECT, tab => this.switcher.reselect(tab));
         register(SWITCH_VIEW, tab => this.switcher.switchView(tab));
         register(FORK, (tab, entry) => this.switcher.fork(tab, entry));
         register(CONFIGURE, tab => showDialog(nls.localize('claude/config/title', 'Session Configuration'), tab.services, done => <ConfigForm done={() => done()} />));

@@ -37,10 +37,14 @@ export class SessionSwitcher {
             tab.close();
         } else if (choice?.mode === 'advanced') {
             await server.stop(tab.key.id);
-            await this.replace(tab, await this.select(this.sibling(tab)));
+            await this.reselect(tab);
         } else if (choice) {
             await this.startInPlace(tab, conversationSetup(choice.mode, choice.conversation));
         }
+    }
+
+    async reselect(tab: SessionWidget): Promise<void> {
+        await this.replace(tab, await this.select(this.sibling(tab)));
     }
 
     startInPlace(tab: SessionWidget, setup: SessionSetup = {}): Promise<void> {

@@ -1,27 +1,19 @@
-import { CommandService, generateUuid, nls } from '@theia/core';
-import { interfaces } from '@theia/core/shared/inversify';
+import { CommandService, nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
+import { OwnTab } from '../composer/composer-commands';
 import { ProfileCommands } from '../profile/profile-commands';
 import { Button } from '../profile/profile-controls';
-import { SelectorForm, SessionChoice } from '../selector/selector-form';
+import { SelectorCommands } from '../selector/selector-commands';
 import { Icon } from './icon-button';
-import { showDialog } from './react-dialog';
-import { OwnContainer } from './react-part';
 import { SessionActions } from './session-actions';
 import { SessionHandle } from './session-handle';
 import { useService, useSession } from './session-hooks';
 
 function ProfileButtons(): React.ReactNode {
-    const [commands, session, container] = [useService<CommandService>(CommandService), useService(SessionHandle), useService<interfaces.Container>(OwnContainer)];
-    const choose = (): unknown => session.request(async (server, id) => {
-        const { args, otherRoots } = session.model.info;
-        const initial = { key: { ...session.key, id: generateUuid() }, setup: { args, otherRoots } };
-        const choice = await showDialog<SessionChoice>(nls.localize('claude/selector/title', 'Open Session'), container, done => <SelectorForm initial={initial} done={done} />);
-        return choice && server.close(id, choice);
-    });
+    const [commands, session, tab] = [useService<CommandService>(CommandService), useService(SessionHandle), useService(OwnTab)];
     return <>
         <Button label={ProfileCommands.OPEN.label!} onClick={() => commands.executeCommand(ProfileCommands.OPEN.id, session.key.profile)} />
-        <Button label={nls.localize('claude/session/otherProfile', 'Use Another Profile...')} onClick={choose} />
+        <Button label={nls.localize('claude/session/otherProfile', 'Use Another Profile...')} onClick={() => commands.executeCommand(SelectorCommands.RESELECT.id, tab)} />
     </>;
 }
 

@@ -1,4 +1,5 @@
 import { Emitter, nls } from '@theia/core';
+import { animationFrame } from '@theia/core/lib/browser';
 import { Answer } from '../../common/interaction';
 import { SessionKey } from '../../common/session-info';
 import { SessionEvent, SessionModel } from '../../common/session-model';
@@ -27,6 +28,8 @@ export class SessionHandle {
     /** Undefined while a snapshot is on its way. */
     protected sequence?: number;
     protected watching = false;
+    /** A look wakes the agent, which can wait until the first snapshot is on the screen. */
+    protected shown = false;
 
     /** `report` shows the user an error. */
     constructor(readonly key: SessionKey, readonly server: SessionServer, protected readonly report: (error: unknown) => void) { }
@@ -36,6 +39,8 @@ export class SessionHandle {
         // A call that a dropped link has lost is made again when the link is back.
         const found = await this.server.attach(this.key.id).catch(() => undefined);
         if (found) {
+            await (this.shown || animationFrame(2));
+            this.shown = true;
             this.watch(this.watching);
         } else if (found === false) {
             const cause = nls.localize('claude/session/lost', 'This session was closed while this window was away.');
@@ -63,7 +68,9 @@ export class SessionHandle {
     /** Tells the backend whether the session is in sight. */
     watch(watching: boolean): void {
         this.watching = watching;
-        this.server.notifyWatching(this.key.id, watching);
+        if (this.shown) {
+            this.server.notifyWatching(this.key.id, watching);
+        }
     }
 
     closed(successor?: SessionKey): void {

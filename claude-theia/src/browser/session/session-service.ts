@@ -28,6 +28,7 @@ export class SessionService {
     @inject(WorkspaceService) protected readonly workspace!: WorkspaceService;
 
     protected readonly handles = new Map<string, SessionHandle>();
+    protected description?: Promise<void>;
     server!: RpcProxy<SessionServer>;
 
     @postConstruct()
@@ -63,7 +64,7 @@ export class SessionService {
     async start(key: SessionKey, setup?: SessionSetup): Promise<SessionKey> {
         await this.describe();
         const started = await this.server.start(key, setup);
-        await this.handles.get(started.id)?.attach();
+        this.handles.get(started.id)?.attach();
         return started;
     }
 
@@ -81,9 +82,14 @@ export class SessionService {
         }
     }
 
+    /** Resolves once the backend knows this window. */
+    described(): Promise<void> {
+        return this.description ?? this.describe();
+    }
+
     /** Tells the backend this window's roots and the user's settings. */
-    async describe(): Promise<void> {
-        const [roots] = await Promise.all([this.workspace.roots, this.preferences.ready]);
-        await this.server.describe({ roots: roots.map(root => root.resource.toString()), settings: this.settings.all() });
+    describe(): Promise<void> {
+        return this.description = Promise.all([this.workspace.roots, this.preferences.ready])
+            .then(([roots]) => this.server.describe({ roots: roots.map(root => root.resource.toString()), settings: this.settings.all() }));
     }
 }

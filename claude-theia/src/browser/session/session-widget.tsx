@@ -85,7 +85,7 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
     async load(): Promise<void> {
         this.centre.addWidget(await this.view.create());
         this.reviews.start(this, this.centre);
-        this.sessions.describe().then(() => this.session.attach());
+        this.sessions.described().then(() => this.session.attach());
     }
 
     /** Moves the focus to the answer that waits, if one does. */

@@ -11,8 +11,8 @@ export interface HistoryPlace {
 /** Reads one saved conversation from its end, as it was when it was opened. It holds no file open between calls. */
 export interface HistoryReader {
     readonly info: Pick<SessionInfo, 'title' | 'todos' | 'usage'>;
-    /** The rows before those that it has given so far. A page is empty only if it is the last. */
-    earlier(): Promise<TranscriptPage>;
+    /** About `size` rows before those that it has given so far. A page is empty only if it is the last. */
+    earlier(size: number): Promise<TranscriptPage>;
 }
 
 /** An agent's own record of its conversations, whoever held them. */

@@ -8,6 +8,8 @@ import { EventStream } from './event-stream';
 /** Several screens' worth of rows. */
 export const PAGE_ROWS = 100;
 
+/** About a screen of a resumed conversation. A window asks for more as its top comes near. */
+const FIRST_ROWS = 24;
 /** More than a folded card shows. A window fetches the rest when the card is opened. */
 const CLIP_LENGTH = 2000;
 const BULKY = ['input', 'output', 'diff'] as const;
@@ -77,7 +79,7 @@ export class SessionFeed {
     async resume(reader: HistoryReader): Promise<void> {
         this.reader = reader;
         this.model.transcript.more = true;
-        await this.readEarlier();
+        await this.readEarlier(FIRST_ROWS);
     }
 
     async sendEarlier(viewer: Viewer, before: string, all: boolean): Promise<void> {
@@ -95,9 +97,9 @@ export class SessionFeed {
         }));
     }
 
-    protected readEarlier(): Promise<void> {
+    protected readEarlier(size = PAGE_ROWS): Promise<void> {
         const { transcript } = this.model;
-        return this.reading ??= this.reader!.earlier()
+        return this.reading ??= this.reader!.earlier(size)
             // A conversation that was cleared meanwhile has nothing before it.
             .then(page => transcript.more ? transcript.apply({ type: 'earlier', before: transcript.rows[0], page }) : undefined)
             .finally(() => this.reading = undefined);

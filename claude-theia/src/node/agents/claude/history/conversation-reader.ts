@@ -25,11 +25,11 @@ export class ConversationReader implements HistoryReader {
         this.subagents = new SubagentFiles(join(companionFolder(file.path), 'subagents'));
     }
 
-    async earlier(): Promise<TranscriptPage> {
+    async earlier(size = PAGE_ROWS): Promise<TranscriptPage> {
         const groups: Entry[][] = [];
         let more = true;
         try {
-            for (let rows = 0, entries = 0; more && rows < PAGE_ROWS && entries < PAGE_ENTRIES;) {
+            for (let rows = 0, entries = 0; more && rows < size && entries < PAGE_ENTRIES;) {
                 const { value: step, done } = await this.steps.next();
                 const group = done ? [] : await this.entriesOf(step);
                 groups.push(group);
