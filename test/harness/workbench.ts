@@ -21,19 +21,32 @@ export class Workbench {
         await this.page.locator('.theia-preload').waitFor({ state: 'detached', timeout: 60_000 });
     }
 
-    async command(label: string) {
-        await this.page.keyboard.press('F1');
-        await this.pick(`>${label}`, label);
+    command(label: string) {
+        return this.fromPalette(`>${label}`, label);
     }
 
     async pick(typed: string, label = typed) {
-        await this.page.locator('.quick-input-widget input[type=text]').fill(typed);
-        await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
+        await (await this.offer(typed, label)).click();
+    }
+
+    /** A view that Theia is still restoring can take the focus, which closes the palette. A user would open it again. */
+    private async fromPalette(typed: string, label: string) {
+        await expect(async () => {
+            await this.page.keyboard.press('F1');
+            await (await this.offer(typed, label, 5000)).click({ trial: true, timeout: 5000 });
+        }).toPass({ timeout: 30_000 });
+        await (await this.offer(undefined, label)).click();
+    }
+
+    private async offer(typed: string | undefined, label: string, timeout?: number) {
+        if (typed !== undefined) {
+            await this.page.locator('.quick-input-widget input[type=text]').fill(typed, { timeout });
+        }
+        return this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first();
     }
 
     async openFile(name: string) {
-        await this.page.keyboard.press('F1');
-        await this.pick(name, name.split('/').at(-1));
+        await this.fromPalette(name, name.split('/').at(-1));
         await expect(this.tab(name.split('/').at(-1))).toHaveClass(/lm-mod-current/);
         await this.editor.locator('.view-lines').last().click({ position: { x: 1, y: 5 }, force: true });
     }

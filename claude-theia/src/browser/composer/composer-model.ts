@@ -26,12 +26,13 @@ export class ComposerModel {
 
     draft = EMPTY;
     protected input?: HTMLTextAreaElement;
-    protected wantsFocus = false;
+    /** Where the focus was when it was asked for, before the prompt was drawn. If it has moved since, the user has moved on. */
+    protected focusFrom?: Element | null;
     protected adding?: Promise<unknown>;
 
     readonly setInput = (input: HTMLTextAreaElement | null): void => {
         this.input = input ?? undefined;
-        if (this.wantsFocus) {
+        if (this.focusFrom && [this.focusFrom, document.body].includes(document.activeElement!)) {
             this.focus();
         }
     };
@@ -41,7 +42,7 @@ export class ComposerModel {
     }
 
     focus(): void {
-        this.wantsFocus = !this.input;
+        this.focusFrom = this.input ? undefined : document.activeElement;
         this.input?.focus();
     }
 
