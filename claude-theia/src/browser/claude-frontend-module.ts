@@ -1,4 +1,4 @@
-import { CommandContribution, MenuContribution, PreferenceContribution } from '@theia/core';
+import { bindRootContributionProvider, CommandContribution, MenuContribution, PreferenceContribution } from '@theia/core';
 import { FrontendApplicationContribution, KeybindingContribution, WidgetFactory } from '@theia/core/lib/browser';
 import { ColorContribution } from '@theia/core/lib/browser/color-application-contribution';
 import { TabBarToolbarContribution } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
@@ -46,6 +46,7 @@ import { ChatContribution } from './transcript/chat-contribution';
 import { TranscriptState } from './transcript/transcript-state';
 import { EditorContextService } from './window/editor-context-service';
 import { FileRefresher } from './window/file-refresher';
+import { IdeContribution } from './window/ide-contribution';
 import { IdeWindow } from './window/ide-window';
 import { UserSettingsService } from './window/user-settings-service';
 import '../../src/browser/style/index.css';
@@ -74,6 +75,7 @@ async function createSessionWidget(parent: interfaces.Container, key: SessionKey
 export default new ContainerModule(bind => {
     bind(PreferenceContribution).toConstantValue({ schema: claudePreferenceSchema });
     bind(OwnContainer).toDynamicValue(({ container }) => container);
+    bindRootContributionProvider(bind, IdeContribution);
     WINDOW_SERVICES.forEach(type => bindService(bind, type));
     bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);
     bindChanges(bind);

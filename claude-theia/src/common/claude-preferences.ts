@@ -3,6 +3,7 @@ import { PreferenceDataProperty, PreferenceSchema } from '@theia/core/lib/common
 import { PreferenceScope } from '@theia/core/lib/common/preferences/preference-scope';
 import { guardProperties, GuardSettings } from './guard-preferences';
 import { AllowRule } from './interaction';
+import { messagingProperties, MessagingSettings } from './messaging-preferences';
 import { integer, panelProperties, PanelSettings } from './panel-preferences';
 import { DEFAULT_PROFILE } from './profile';
 import { Mode, MODES } from './session-info';
@@ -10,7 +11,7 @@ import { modeLabel } from './session-labels';
 
 export const MAX_APPROVAL_MINUTES = 24 * 60;
 
-export interface ClaudeSettings extends GuardSettings, PanelSettings {
+export interface ClaudeSettings extends GuardSettings, MessagingSettings, PanelSettings {
     readonly 'claude.executablePath': string;
     readonly 'claude.defaultView': 'terminal' | 'chat';
     readonly 'claude.defaultMode': Mode;
@@ -39,6 +40,7 @@ export interface UserSettings extends ClaudeSettings {
 
 const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
     ...guardProperties,
+    ...messagingProperties,
     ...panelProperties,
     'claude.executablePath': {
         type: 'string',

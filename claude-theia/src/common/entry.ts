@@ -43,7 +43,7 @@ export interface ToolEntry extends EntryBase {
     readonly endedAt?: number;
 }
 
-export type NoticeTopic = 'info' | 'warning' | 'error' | 'hook' | 'memory' | 'compaction' | 'retry' | 'aside';
+export type NoticeTopic = 'info' | 'warning' | 'error' | 'hook' | 'memory' | 'compaction' | 'retry' | 'aside' | 'mail';
 
 /** Something that happened around the conversation. `detail` unfolds beneath the text. */
 export interface NoticeEntry extends EntryBase {

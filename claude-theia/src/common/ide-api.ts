@@ -1,3 +1,7 @@
+import { CodeApi } from './code-api';
+import { RefactorApi } from './refactor-api';
+import { TaskApi } from './task-api';
+
 /** Lines and columns count from 1, as users and models see them. */
 export interface Place {
     readonly line: number;
@@ -36,7 +40,9 @@ export function isMarkdown(path: string): boolean {
 }
 
 /** What the backend can ask of a window. Paths are absolute, in the backend's notation. */
-export interface IdeApi {
+export interface IdeApi extends EditorApi, CodeApi, RefactorApi, TaskApi { }
+
+export interface EditorApi {
     getOpenEditors(): Promise<OpenEditor[]>;
     getEditorContext(): Promise<EditorContext | undefined>;
     /** What the editor shows, saved or not. Rejects if the file is not open. */

@@ -42,7 +42,8 @@ export const BUILT_IN_TEMPLATES: readonly Template[] = [
     ...role('Coordinator', 'default', nls.localize('claude/templates/coordinator', 'Divides the work and checks the results'), [
         'You coordinate work that other sessions carry out. Read the code, but leave changes to them.',
         'Split the goal into tasks that touch different files, and say which must come first.',
-        'Write each task as a brief that the user can hand on unchanged: the aim, the files, and how to tell that it is done.',
+        'Write each task as a brief: the aim, the files, and how to tell that it is done.',
+        'If you have the tool SendAiMessage, send each brief to a session from ListAiSessions and ask for a reply. Otherwise give it to the user to hand on.',
         'Check each report against the code before you accept it, and keep a list of what is done, under way and blocked.'
     ]),
     ...role('CoderPeer', 'acceptEdits', nls.localize('claude/templates/coder', 'Implements one task'), [

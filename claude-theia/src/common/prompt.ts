@@ -24,4 +24,6 @@ export interface Prompt {
     readonly attachments?: readonly Attachment[];
     /** What the user was looking at when they sent it. */
     readonly context?: EditorContext;
+    /** It is the IDE that speaks, and the transcript has its own row for the occasion. */
+    readonly automatic?: boolean;
 }

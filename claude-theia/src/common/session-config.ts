@@ -1,4 +1,5 @@
 import { nls } from '@theia/core/lib/common/nls';
+import { ToolGroup } from './tool-groups';
 
 /** The CLI moves a hook's output of more than 10,000 characters out of the prompt. */
 export const MAX_INSTRUCTIONS_LENGTH = 8000;
@@ -12,6 +13,8 @@ export interface SessionConfig {
     readonly instructAt?: 'start' | 'firstPrompt';
     /** Denies the agent's file tools anything outside the workspace. */
     readonly restricted?: boolean;
+    /** The groups of IDE tools that the session does not get. */
+    readonly toolsOff?: readonly ToolGroup[];
 }
 
 export function checkInstructions(text = ''): void {

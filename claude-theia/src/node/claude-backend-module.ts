@@ -17,6 +17,7 @@ import { LocalMachine } from './guard/local-machine';
 import { MountCheck } from './guard/mount-check';
 import { bindLibrary } from './library/library-backend-bindings';
 import { bindManager } from './manager/manager-backend-bindings';
+import { bindMessaging } from './messaging/mail-tools';
 import { bindProfiles } from './profile/profile-bindings';
 import { AgentBackend, LaunchContribution } from './session/agent-backend';
 import { AgentLauncher } from './session/agent-launcher';
@@ -59,6 +60,7 @@ export default new ContainerModule(bind => {
     bindService(bind, ClaudeBackend, AgentBackend);
     [...EDITOR_TOOLS, ...MARKDOWN_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindChanges(bind);
+    bindMessaging(bind);
     bindProfiles(bind);
     bindLibrary(bind);
     bindManager(bind);

@@ -1,8 +1,9 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { SessionConfig } from '../../common/session-config';
+import { groupLabel, TOOL_GROUPS } from '../../common/tool-groups';
 import { InstructionPicker } from '../manager/instruction-picker';
-import { Field, SelectField, TextField } from '../session/form';
+import { CheckField, Field, SelectField, TextField } from '../session/form';
 import { useService } from '../session/session-hooks';
 import { UserSettingsService } from '../window/user-settings-service';
 
@@ -28,5 +29,10 @@ export function ConfigFields({ value, sent, change }: { value: SessionConfig; se
                 { value: 'true', label: restrictions[1] }
             ]} change={restricted => change({ ...value, restricted: restricted ? restricted === 'true' : undefined })} />
         </div>
+        <fieldset className='claude-buttons claude-form-group'>
+            <legend>{nls.localize('claude/config/tools', 'IDE tools')}</legend>
+            {TOOL_GROUPS.map(group => <CheckField key={group} label={groupLabel(group)} value={!value.toolsOff?.includes(group)}
+                change={on => change({ ...value, toolsOff: TOOL_GROUPS.filter(other => other === group ? !on : value.toolsOff?.includes(other)) })} />)}
+        </fieldset>
     </>;
 }

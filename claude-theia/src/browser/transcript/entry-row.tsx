@@ -14,7 +14,8 @@ import { StateMark, ToolCard } from './tool-card';
 import { TranscriptState, useTranscript } from './transcript-state';
 
 const NOTICE_ICONS: Record<NoticeTopic, string> = {
-    info: 'info', warning: 'warning', error: 'error', hook: 'symbol-event', memory: 'library', compaction: 'fold', retry: 'refresh', aside: 'comment-discussion'
+    info: 'info', warning: 'warning', error: 'error', hook: 'symbol-event', memory: 'library', compaction: 'fold', retry: 'refresh', aside: 'comment-discussion',
+    mail: 'mail'
 };
 
 /** Laying out a pasted log as wrapped prose would stall the window. */
@@ -50,7 +51,7 @@ function Notice({ entry }: { entry: NoticeEntry }): React.ReactNode {
     return <>
         <FoldHeader entry={entry} icon={NOTICE_ICONS[topic]} foldable={!!detail} after={state && <StateMark state={state} />}><span data-part={0}>{text}</span></FoldHeader>
         {useOpen(entry) && detail && <Part entry={entry} index={1} className='claude-nested'>
-            {topic === 'aside' ? <StaticMarkdown text={detail} /> : <CodeBlock code={detail.trimEnd()} bounded />}
+            {topic === 'aside' || topic === 'mail' ? <StaticMarkdown text={detail} /> : <CodeBlock code={detail.trimEnd()} bounded />}
         </Part>}
     </>;
 }

@@ -91,7 +91,7 @@ export class TranscriptState {
         switch (entry.kind) {
             case 'thinking': return this.thinkingOpen;
             case 'tool': return entry.state === 'failed' && !!entry.output || !!entry.diff || entry.does === 'agent' && entry.state === 'running';
-            case 'notice': return entry.topic === 'aside' || entry.state === 'failed';
+            case 'notice': return entry.topic === 'aside' || entry.topic === 'mail' || entry.state === 'failed';
             default: return false;
         }
     }

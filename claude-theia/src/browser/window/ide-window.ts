@@ -1,24 +1,29 @@
-import { nls, URI } from '@theia/core';
+import { ContributionProvider, nls, URI } from '@theia/core';
 import { ApplicationShell, FormatType, Saveable, SaveReason } from '@theia/core/lib/browser';
-import { inject, injectable } from '@theia/core/shared/inversify';
+import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { DiagnosticSeverity } from '@theia/core/shared/vscode-languageserver-protocol';
 import { EditorManager, EditorWidget } from '@theia/editor/lib/browser';
 import { ProblemManager } from '@theia/markers/lib/browser/problem/problem-manager';
-import { EditorContext, IdeApi, OpenEditor, Problem } from '../../common/ide-api';
+import { EditorApi, EditorContext, OpenEditor, Problem } from '../../common/ide-api';
 import { IdeCall } from '../../common/session-protocol';
 import { PreviewTabs } from '../preview/preview-tabs';
 import { EditorContextService, toPlace } from './editor-context-service';
+import { IdeContribution } from './ide-contribution';
 
 /** This window's answers to the backend's IDE tools. */
 @injectable()
-export class IdeWindow implements IdeApi {
+export class IdeWindow implements EditorApi {
     @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
+    @inject(ContributionProvider) @named(IdeContribution) protected readonly contributions!: ContributionProvider<IdeContribution>;
     @inject(EditorManager) protected readonly editors!: EditorManager;
     @inject(EditorContextService) protected readonly editorContext!: EditorContextService;
     @inject(PreviewTabs) protected readonly previews!: PreviewTabs;
     @inject(ProblemManager) protected readonly problems!: ProblemManager;
 
-    readonly call = ((method, ...args) => Reflect.apply(this[method], this, args)) as IdeCall;
+    readonly call = ((method, ...args) => {
+        const owner = [this as IdeContribution, ...this.contributions.getContributions()].find(candidate => candidate[method])!;
+        return Reflect.apply(owner[method]!, owner, args);
+    }) as IdeCall;
 
     async getOpenEditors(): Promise<OpenEditor[]> {
         const files = this.fileEditors().map(widget => ({

@@ -10,7 +10,10 @@ export function titleFrom(prompt = ''): string | undefined {
 }
 
 /** Shows a prompt in the transcript, and names the chat after it if it has no name yet. */
-export function announcePrompt(host: AgentHost, { id, text, attachments }: Prompt): void {
+export function announcePrompt(host: AgentHost, { id, text, attachments, automatic }: Prompt): void {
+    if (automatic) {
+        return;
+    }
     host.emit({ type: 'entry', entry: { kind: 'user', id, text, attachments: attachments?.map(({ text: _, ...label }) => label) } });
     if (!host.info.title) {
         host.update({ title: titleFrom(text) });

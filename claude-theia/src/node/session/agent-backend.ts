@@ -4,7 +4,7 @@ import { EditorContext } from '../../common/ide-api';
 import { Elicitation, Menu, Outcome, PlanApproval, Questions } from '../../common/interaction';
 import { Profile } from '../../common/profile';
 import { Prompt } from '../../common/prompt';
-import { Failure, Mode, SessionInfo, SessionView } from '../../common/session-info';
+import { Failure, Mode, SessionInfo, SessionKey, SessionView } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';
 import { Check, IdeCall, TerminalSize } from '../../common/session-protocol';
 import { AgentControl, SessionReport } from '../../common/session-report';
@@ -56,7 +56,9 @@ export type Ask = Omit<Questions, 'id'> | Omit<PlanApproval, 'id'> | Omit<Elicit
 
 /** The session, as an agent's adapter sees it. Once the run has ended, its events are ignored and its calls denied. */
 export interface AgentHost {
+    readonly key: SessionKey;
     readonly info: SessionInfo;
+    readonly settings: UserSettings;
     readonly roots: readonly string[];
     /** Calls the window that last used the session, or another on the same workspace. Rejects if there is none. */
     readonly ide: IdeCall;
@@ -66,6 +68,8 @@ export interface AgentHost {
     turnStarted(turn: Turn): void;
     /** The session's instructions, if they are due. They are given out once. */
     takeInstructions(): string | undefined;
+    /** What the agent should hear now, after a tool call and before its turn ends. Each piece of news is given out once. */
+    takeNews(): Promise<string | undefined>;
     /** Runs the policies and looks for a standing permission. Never prompts. */
     screen(action: ToolAction): Promise<Screening>;
     /** Runs the whole pipeline, and asks the user if needed. Never rejects. */

@@ -32,6 +32,12 @@ export class PromptQueue {
         this.advance();
     }
 
+    /** Queues a prompt that is not the user's. It does not end a pause. */
+    offer(prompt: Prompt): void {
+        this.set([...this.prompts, prompt]);
+        this.advance();
+    }
+
     arrange(ids: readonly string[]): void {
         this.set([...new Set(ids)].flatMap(id => this.prompts.filter(prompt => prompt.id === id)));
     }

@@ -1,6 +1,7 @@
 import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { timeout } from '@theia/core/lib/common/promise-util';
 import { randomUUID } from 'node:crypto';
+import { UserSettings } from '../../common/claude-preferences';
 import { EditorContext } from '../../common/ide-api';
 import { Interaction, Outcome } from '../../common/interaction';
 import { Failure, SessionInfo, SessionKey } from '../../common/session-info';
@@ -45,6 +46,14 @@ export class SessionHost implements AgentHost {
         protected readonly lifetime: AbortSignal
     ) { }
 
+    get key(): SessionKey {
+        return this.session.key;
+    }
+
+    get settings(): UserSettings {
+        return this.services.registry.settings;
+    }
+
     get info(): SessionInfo {
         return this.session.model.info;
     }
@@ -77,6 +86,12 @@ export class SessionHost implements AgentHost {
             this.update({ instructed: true });
         }
         return due || undefined;
+    }
+
+    async takeNews(): Promise<string | undefined> {
+        const news: (string | undefined)[] = [];
+        await tellObservers(this.services.observers, async observer => news.push(await observer.news?.(this)));
+        return news.filter(Boolean).join('\n\n') || undefined;
     }
 
     screen(action: ToolAction): Promise<Screening> {

@@ -2,6 +2,7 @@ import { ContributionProvider } from '@theia/core/lib/common/contribution-provid
 import { MaybePromise } from '@theia/core/lib/common/types';
 import { Prompt } from '../../common/prompt';
 import { SessionKey } from '../../common/session-info';
+import { IdeCall } from '../../common/session-protocol';
 
 export interface Turn {
     /** The id of the prompt's transcript entry, where there is one. */
@@ -22,6 +23,8 @@ export interface SessionObserver {
     /** The user has sent a prompt from a window. It may have to wait in the queue. */
     prompted?(session: SessionKey, prompt: Prompt): MaybePromise<void>;
     turnStarted?(session: SessionKey, turn: Turn): MaybePromise<void>;
+    /** Something to tell the agent after a tool call. The agent waits for it. */
+    news?(host: { readonly key: SessionKey; readonly ide: IdeCall }): MaybePromise<string | undefined>;
     /** The agent waits for this, so edits arrive in their order. */
     edited?(session: SessionKey, edit: WrittenEdit): MaybePromise<void>;
 }

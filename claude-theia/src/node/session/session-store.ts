@@ -3,11 +3,13 @@ import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
 import { MODES } from '../../common/session-info';
+import { TOOL_GROUPS } from '../../common/tool-groups';
 import { DataFolder } from '../store/data-folder';
 import { JsonStore } from '../store/json-store';
 
 const text = z.string().optional();
 const flag = z.boolean().optional();
+const toolsOff = z.array(z.enum(TOOL_GROUPS)).readonly().optional();
 
 /** The part of a session's state that outlasts the backend. */
 export const savedInfo = z.object({
@@ -17,7 +19,7 @@ export const savedInfo = z.object({
     args: text,
     otherRoots: flag,
     choices: z.record(z.string(), z.string()).optional(),
-    config: z.object({ name: text, description: text, instructions: text, instructAt: z.enum(['start', 'firstPrompt']).optional(), restricted: flag }).optional(),
+    config: z.object({ name: text, description: text, instructions: text, instructAt: z.enum(['start', 'firstPrompt']).optional(), restricted: flag, toolsOff }).optional(),
     instructed: flag,
     usage: z.object({ costUsd: z.number().optional() }).optional()
 });

@@ -170,7 +170,7 @@ export class Session {
         }
     }
 
-    protected wake(): void {
+    wake(): void {
         if (this.model.info.asleep) {
             this.start();
         }

@@ -9,13 +9,14 @@ import { defineTool, IdeTool, ToolContext, toPath } from './ide-tool';
 const MAX_PROBLEMS = 200;
 
 export const fileInput = z.string().min(1).describe('Path, absolute or relative to the working folder');
-const readsNothing = (): Effect => ({ kind: 'read', paths: [] });
+export const readsNothing = (): Effect => ({ kind: 'read', paths: [] });
 export const readsFile = ({ path }: { path?: string }, context: ToolContext): Effect => ({ kind: 'read', paths: path ? [toPath(path, context)] : [] });
 const sameFile = (a: string, b: string): boolean => realPath(a) === realPath(b);
 
 export const EDITOR_TOOLS: IdeTool[] = [
     defineTool({
         name: 'getWorkspaceFolders',
+        group: 'editor',
         description: 'List the root folders of the IDE workspace.',
         input: {},
         effect: readsNothing,
@@ -23,6 +24,8 @@ export const EDITOR_TOOLS: IdeTool[] = [
     }),
     defineTool({
         name: 'getOpenEditors',
+        group: 'editor',
+        alwaysLoaded: true,
         description: 'List the files open in the IDE, and which are active or unsaved.',
         input: {},
         effect: readsNothing,
@@ -30,6 +33,8 @@ export const EDITOR_TOOLS: IdeTool[] = [
     }),
     defineTool({
         name: 'getCurrentSelection',
+        group: 'editor',
+        alwaysLoaded: true,
         description: 'Get the active file with its cursor and selected text.',
         input: {},
         effect: readsNothing,
@@ -37,6 +42,8 @@ export const EDITOR_TOOLS: IdeTool[] = [
     }),
     defineTool({
         name: 'getDiagnostics',
+        group: 'editor',
+        alwaysLoaded: true,
         description: 'Get the IDE\'s errors and warnings for one file, or for the workspace.',
         input: { path: fileInput.optional() },
         effect: readsFile,
@@ -57,6 +64,8 @@ export const EDITOR_TOOLS: IdeTool[] = [
     }),
     defineTool({
         name: 'openFile',
+        group: 'editor',
+        alwaysLoaded: true,
         description: 'Show a file in the IDE.',
         input: { path: fileInput, line: z.number().int().min(1).optional() },
         effect: readsFile,
@@ -70,6 +79,7 @@ export const EDITOR_TOOLS: IdeTool[] = [
     }),
     defineTool({
         name: 'close_tab',
+        group: 'editor',
         description: 'Close a file\'s editor, unless it has unsaved changes.',
         input: { path: fileInput },
         effect: readsFile,
@@ -77,6 +87,7 @@ export const EDITOR_TOOLS: IdeTool[] = [
     }),
     defineTool({
         name: 'checkDocumentDirty',
+        group: 'editor',
         description: 'Tell whether a file has unsaved changes in the IDE.',
         input: { path: fileInput },
         effect: readsFile,
@@ -87,6 +98,7 @@ export const EDITOR_TOOLS: IdeTool[] = [
     }),
     defineTool({
         name: 'saveDocument',
+        group: 'editor',
         description: 'Save a file\'s unsaved changes.',
         input: { path: fileInput },
         effect: ({ path }, context) => ({ kind: 'file', paths: [toPath(path, context)] }),

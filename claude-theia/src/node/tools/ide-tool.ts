@@ -1,25 +1,37 @@
 import { FileUri } from '@theia/core/lib/common/file-uri';
+import { MaybePromise } from '@theia/core/lib/common/types';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { IdeCall } from '../../common/session-protocol';
-import { Effect } from '../approval/tool-action';
+import { ToolGroup } from '../../common/tool-groups';
+import { Decision, Effect } from '../approval/tool-action';
+import { AgentHost } from '../session/agent-backend';
 
 export interface ToolContext {
     readonly cwd: string;
     readonly roots: readonly string[];
     readonly ide: IdeCall;
+    readonly host: AgentHost;
+    /** Aborts when the agent stops waiting. */
+    readonly signal: AbortSignal;
 }
+
+/** What the pipeline has allowed a call to do. */
+export type Approved = Decision & { readonly kind: 'allow'; readonly effect: Effect };
 
 export const IdeTool = Symbol('IdeTool');
 /** A tool that agents call over MCP. Its schema, validation and approval all follow from this one declaration. */
 export interface IdeTool<Input extends z.ZodRawShape = z.ZodRawShape> {
     readonly name: string;
+    readonly group: ToolGroup;
+    /** The model gets its whole definition with each request. Of the others it sees the name, and looks up the rest. */
+    readonly alwaysLoaded?: boolean;
     readonly description: string;
     readonly input: Input;
     /** What a call does, for the approval pipeline. A read inside the workspace never prompts. */
-    effect(input: z.infer<z.ZodObject<Input>>, context: ToolContext): Effect;
+    effect(input: z.infer<z.ZodObject<Input>>, context: ToolContext): MaybePromise<Effect>;
     /** The result goes to the model, as JSON unless it is a string. So does the message of an error. */
-    run(input: z.infer<z.ZodObject<Input>>, context: ToolContext): Promise<unknown>;
+    run(input: z.infer<z.ZodObject<Input>>, context: ToolContext, approved: Approved): Promise<unknown>;
 }
 
 export function defineTool<Input extends z.ZodRawShape>(tool: IdeTool<Input>): IdeTool<Input> {
@@ -29,4 +41,8 @@ export function defineTool<Input extends z.ZodRawShape>(tool: IdeTool<Input>): I
 /** Models give a file as a relative path, an absolute one or a URI. */
 export function toPath(file: string, { cwd }: ToolContext): string {
     return file.startsWith('file:') ? FileUri.fsPath(file) : resolve(cwd, file);
+}
+
+export function offersGroup({ info, settings }: Pick<AgentHost, 'info' | 'settings'>, group: ToolGroup): boolean {
+    return !info.config?.toolsOff?.includes(group) && (group !== 'messaging' || settings['claude.messaging.enabled']);
 }

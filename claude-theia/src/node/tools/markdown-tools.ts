@@ -7,6 +7,8 @@ import { defineTool, IdeTool, toPath } from './ide-tool';
 export const MARKDOWN_TOOLS: IdeTool[] = [
     defineTool({
         name: 'show_markdown',
+        group: 'editor',
+        alwaysLoaded: true,
         description: 'Show the user rendered Markdown in a tab. The same title reuses the tab.',
         input: {
             content: z.string().min(1).max(MAX_MARKDOWN_LENGTH),
@@ -18,6 +20,7 @@ export const MARKDOWN_TOOLS: IdeTool[] = [
     }),
     defineTool({
         name: 'show_markdown_file',
+        group: 'editor',
         description: 'Show the user a live preview of a Markdown file.',
         input: { path: fileInput },
         effect: readsFile,

@@ -85,8 +85,8 @@ export class ClaudeGate {
         return { behavior: 'allow', updatedInput: input };
     }
 
-    /** `response` is undefined if the call failed. */
-    async postToolUse(call: ToolCall, response: unknown): Promise<object> {
+    /** `response` is undefined if the call failed. Gives the hook's answer if the output must be withheld. */
+    async postToolUse(call: ToolCall, response: unknown): Promise<object | undefined> {
         const cleared = this.cleared.find(({ id }) => id === call.id);
         this.cleared = this.cleared.filter(other => other !== cleared);
         const action = toAction(call, this.launch.cwd);
@@ -102,7 +102,7 @@ export class ClaudeGate {
         }
         const rewritten = cleared && response !== undefined && effect.kind !== 'edit' && !isDeepStrictEqual(cleared.input, call.input);
         const verdict = rewritten ? await this.host.screen(action) : undefined;
-        return verdict && 'reason' in verdict ? withholdOutput(response, verdict.reason) : {};
+        return verdict && 'reason' in verdict ? withholdOutput(response, verdict.reason) : undefined;
     }
 
     /** For what the CLI does without a tool call. Gives the reason if it may not happen. */

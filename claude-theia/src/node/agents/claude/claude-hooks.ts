@@ -78,8 +78,11 @@ export class ClaudeHooks {
                 return deny(await this.checkMentions(skill, 'third-party', signal)) ?? this.gate.preToolUse(callOf(hook), signal);
             }
             case 'PostToolUse':
-            case 'PostToolUseFailure':
-                return this.gate.postToolUse(callOf(hook), hook.tool_response);
+            case 'PostToolUseFailure': {
+                const objection = await this.gate.postToolUse(callOf(hook), hook.tool_response);
+                const additionalContext = objection || hook.agent_id ? undefined : await this.host.takeNews();
+                return objection ?? (additionalContext ? { hookSpecificOutput: { hookEventName, additionalContext } } : {});
+            }
             default:
                 return {};
         }
