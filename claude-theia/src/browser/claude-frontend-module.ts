@@ -6,6 +6,7 @@ import { ContainerModule, interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../common/bind-service';
 import { claudePreferenceSchema } from '../common/claude-preferences';
 import { SessionKey } from '../common/session-info';
+import { ChangeDiffs } from './changes/change-diffs';
 import { bindChanges } from './changes/changes-frontend-bindings';
 import { AttachmentPicker } from './composer/attachment-picker';
 import { OwnTab } from './composer/composer-commands';
@@ -39,6 +40,7 @@ import { SessionOpener } from './session/session-opener';
 import { SessionService } from './session/session-service';
 import { SESSION_FACTORY_ID, SessionTabs } from './session/session-tabs';
 import { SessionWidget } from './session/session-widget';
+import { TaskCalls } from './tasks/task-calls';
 import { SessionTerminal } from './terminal/session-terminal';
 import { bindTerminal } from './terminal/terminal-frontend-bindings';
 import { ChatCentre } from './transcript/chat-centre';
@@ -91,6 +93,8 @@ export default new ContainerModule(bind => {
     bindService(bind, ComposerContribution, CommandContribution, MenuContribution, FrontendApplicationContribution);
     bindService(bind, DiagnoseContribution, CommandContribution);
     bindService(bind, EditorActions, CommandContribution, MenuContribution, FrontendApplicationContribution);
+    bind(IdeContribution).toService(ChangeDiffs);
+    bindService(bind, TaskCalls, IdeContribution);
     bindService(bind, SessionContribution, CommandContribution, MenuContribution, KeybindingContribution, FrontendApplicationContribution);
     bind(WidgetFactory).toDynamicValue(({ container }) => ({
         id: SESSION_FACTORY_ID,

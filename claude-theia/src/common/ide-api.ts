@@ -1,3 +1,4 @@
+import { ChangeDiff } from './changes-protocol';
 import { CodeApi } from './code-api';
 import { RefactorApi } from './refactor-api';
 import { TaskApi } from './task-api';
@@ -40,7 +41,14 @@ export function isMarkdown(path: string): boolean {
 }
 
 /** What the backend can ask of a window. Paths are absolute, in the backend's notation. */
-export interface IdeApi extends EditorApi, CodeApi, RefactorApi, TaskApi { }
+export interface IdeApi extends EditorApi, DiffApi, CodeApi, RefactorApi, TaskApi { }
+
+export interface DiffApi {
+    /** Takes no focus. */
+    showDiff(session: string, path: string, against: string, diff: ChangeDiff): Promise<void>;
+    /** Closes a session's diff tabs, or without one those of all sessions. Gives their number. */
+    closeDiffs(session?: string): Promise<number>;
+}
 
 export interface EditorApi {
     getOpenEditors(): Promise<OpenEditor[]>;

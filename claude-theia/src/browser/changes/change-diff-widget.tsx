@@ -26,7 +26,7 @@ export class ChangeDiffWidget extends BaseWidget {
         if (!texts) {
             return this.body.addWidget(new ReactPart('claude-review-summary', <>
                 <p>{summary}</p>
-                <button className='theia-button secondary' onClick={loadInFull}>{nls.localize('claude/review/load', 'Show Diff')}</button>
+                {loadInFull && <button className='theia-button secondary' onClick={loadInFull}>{nls.localize('claude/review/load', 'Show Diff')}</button>}
             </>));
         }
         const editor = await this.editors.create(this.file.withPath(this.file.path + extension), texts, false, !!summary);

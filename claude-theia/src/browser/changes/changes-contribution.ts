@@ -39,7 +39,7 @@ export class ChangesContribution extends AbstractViewContribution<ChangesWidget>
             isEnabled: () => !!this.tryGetWidget()?.isVisible && !!this.model.shown?.changes?.files.length,
             execute: () => this.actions.rollBackAll(this.model.shown!.key, this.model.shown!.changes!.files)
         });
-        commands.registerCommand(ChangesCommands.CLOSE_ALL_DIFFS, { execute: () => this.diffs.closeAll() });
+        commands.registerCommand(ChangesCommands.CLOSE_ALL_DIFFS, { execute: () => this.diffs.closeDiffs() });
     }
 
     registerToolbarItems(toolbar: TabBarToolbarRegistry): void {

@@ -1,4 +1,4 @@
-import { shellQuote } from '../../../process/shell-quote';
+import { shellQuote } from '../../../../common/shell-quote';
 import { Launch } from '../../../session/agent-backend';
 import { WAIT_SECONDS } from '../claude-command';
 import { readOwnSettings } from '../claude-settings';
