@@ -12,7 +12,7 @@ const MAX_CARD_DIFF = 2000;
 /** What the user is shown about a call that is not an edit. */
 export function describeAction(action: ToolAction): Pick<Approval, 'title' | 'detail'> {
     const { effect, tool } = action;
-    if (effect.kind === 'command' && action.caller === 'agent') {
+    if (effect.kind === 'command' && action.caller !== 'third-party') {
         return { title: nls.localize('claude/approval/command', 'Run a command'), detail: effect.command };
     }
     const paths = action.caller === 'third-party' ? '' : ToolAction.paths(action).join('\n');
