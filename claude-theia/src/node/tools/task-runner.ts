@@ -4,7 +4,6 @@ import { inject, injectable } from '@theia/core/shared/inversify';
 import { ProcessManager, TerminalProcess } from '@theia/process/lib/node';
 import { ProblemMatchData, TaskClient, TaskServer } from '@theia/task/lib/common';
 import { randomUUID } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { Problem } from '../../common/ide-api';
 
