@@ -23,6 +23,8 @@ import { LinkResolver } from './markdown/link-resolver';
 import { SyntaxHighlighter } from './markdown/syntax-highlighter';
 import { bindPreviews } from './preview/preview-frontend-bindings';
 import { bindProfilesPage } from './profile/profile-frontend-bindings';
+import { MoveFollower } from './refactor/move-follower';
+import { RefactorPlanner } from './refactor/refactor-planner';
 import { DiffEditorFactory } from './review/diff-editor-factory';
 import { ReviewController } from './review/review-controller';
 import { SelectorContribution } from './selector/selector-contribution';
@@ -78,6 +80,7 @@ export default new ContainerModule(bind => {
     bind(PreferenceContribution).toConstantValue({ schema: claudePreferenceSchema });
     bind(OwnContainer).toDynamicValue(({ container }) => container);
     bindRootContributionProvider(bind, IdeContribution);
+    [MoveFollower, RefactorPlanner].forEach(type => bindService(bind, type, IdeContribution));
     WINDOW_SERVICES.forEach(type => bindService(bind, type));
     bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);
     bindChanges(bind);

@@ -31,6 +31,7 @@ import { DataFolder } from './store/data-folder';
 import { Keychain } from './store/keychain';
 import { DIFF_TOOLS } from './tools/diff-tools';
 import { EDITOR_TOOLS } from './tools/editor-tools';
+import { FILE_TOOLS } from './tools/file-tools';
 import { IdeTool } from './tools/ide-tool';
 import { MARKDOWN_TOOLS } from './tools/markdown-tools';
 import { TaskRunner } from './tools/task-runner';
@@ -62,6 +63,7 @@ export default new ContainerModule(bind => {
     bind(IdeTool).toDynamicValue(({ container }) => runTaskTool(container.get(TaskRunner)));
     [...DIFF_TOOLS, ...TASK_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindService(bind, ToolServer, LaunchContribution);
+    FILE_TOOLS.forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindService(bind, ClaudeProfile, LaunchContribution);
     bindService(bind, ClaudeBackend, AgentBackend);
     [...EDITOR_TOOLS, ...MARKDOWN_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));

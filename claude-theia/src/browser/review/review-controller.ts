@@ -86,10 +86,15 @@ export class ReviewController implements Disposable {
         }
     }
 
-    protected async open(approval: Approval, { uri, extension = '', editable, summary }: ProposalSummary): Promise<void> {
+    protected async open(approval: Approval, { uri, extension = '', editable, summary, part }: ProposalSummary): Promise<void> {
         const createEditor = async (): Promise<MonacoDiffEditor | undefined> => {
             const texts = await this.session.server.readProposal(this.session.key.id, approval.id);
-            return texts && this.editors.create(new URI(uri + extension), texts, editable, !!summary);
+            const editor = texts && await this.editors.create(new URI(uri + extension), texts, editable, !!summary);
+            if (part && !editable) {
+                // These are passages, whose lines would get numbers that no file has.
+                editor?.diffEditor.updateOptions({ lineNumbers: 'off' });
+            }
+            return editor;
         };
         const preview = isMarkdown(uri) ? new ProposalPreview(this.services, new URI(uri), approval.id) : undefined;
         const widget = new ReviewWidget(approval, createEditor, answer => this.session.answer(approval.id, answer), preview);

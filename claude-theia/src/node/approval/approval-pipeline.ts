@@ -5,13 +5,15 @@ import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../common/error-message';
 import { Outcome } from '../../common/interaction';
 import { SessionEvent } from '../../common/session-model';
+import { ChangeSet } from '../review/change-set';
 import { presentChange } from '../review/present-change';
 import { Proposal } from '../review/proposal';
 import { UnsavedText } from '../review/unsaved-text';
+import { PlannedWrite, writeEdits } from '../review/write-edits';
 import { WrittenEdit } from '../session/session-observer';
 import { isAlwaysAllowed, ruleFor } from './allow-rule';
 import { ApprovalPolicy, PolicyContext } from './approval-policy';
-import { describeAction, describeProposal } from './describe-action';
+import { describeAction, describeChangeSet, describeProposal } from './describe-action';
 import { PendingInteractions } from './pending-interactions';
 import { refusal } from './refusal';
 import { Decision, Screening, ToolAction } from './tool-action';
@@ -62,15 +64,21 @@ export class ApprovalPipeline {
             return { kind: 'deny', message: verdict.reason };
         }
         const { effect } = action;
-        const byUser = verdict.kind === 'ask' || !!outdated || !!action.mustAsk || verdict.kind === 'pass' && !this.modeAllows(action, context);
+        const mustAsk = !!action.mustAsk || effect.kind === 'edit' && !!effect.mustReview;
+        const byUser = verdict.kind === 'ask' || !!outdated || mustAsk || verdict.kind === 'pass' && !this.modeAllows(action, context);
         const unsaved = effect.kind === 'edit' ? await context.unsaved.read(effect.path) : undefined;
         const proposal = effect.kind === 'edit' ? await Proposal.create(effect.path, effect.propose, unsaved) : undefined;
-        const outcome: Outcome = byUser ? await this.ask(action, verdict, context, signal, proposal, outdated) : { kind: 'accept' };
+        const changes = effect.kind === 'edits' ? await ChangeSet.create(effect.edits, context.unsaved) : undefined;
+        const outcome: Outcome = byUser ? await this.ask(action, verdict, context, signal, proposal ?? changes, outdated) : { kind: 'accept' };
         if (outcome.kind !== 'accept') {
             return refusal(outcome);
         }
         if (outcome.all && this.offersAcceptAll(action, verdict, context)) {
             await context.acceptEdits();
+        }
+        if (effect.kind === 'edits' && changes) {
+            const writes = (await changes.confirm(context.unsaved)).map(one => one.plan(one.accept().change));
+            return { kind: 'allow', byUser, write: finish => writeEdits(writes, finish).then(() => this.report(writes, context, effect.move)) };
         }
         if (effect.kind !== 'edit' || !proposal) {
             return { kind: 'allow', byUser };
@@ -82,11 +90,28 @@ export class ApprovalPipeline {
                 : this.attempt(action, context, signal, { proposal, edited: outcome.text });
         }
         const { change, note } = fresh.accept(outcome.text);
-        return { kind: 'allow', byUser, change, note, written: () => fresh.settle(change).then(edit => edit && context.edited(edit)) };
+        return {
+            kind: 'allow', byUser, change, note,
+            written: () => fresh.settle(change).then(edit => edit && context.edited(edit)),
+            write: async finish => {
+                const writes = [fresh.plan(change)];
+                await writeEdits(writes, finish);
+                await this.report(writes, context);
+            }
+        };
+    }
+
+    protected async report(writes: readonly PlannedWrite[], context: ApprovalContext, move?: { from: string; to: string }): Promise<void> {
+        const edits = writes.map(({ path, before, after }) => ({ path: path === move?.from ? move.to : path, before, after }));
+        edits.forEach(({ path }) => context.emit({ type: 'wrote', path }));
+        for (const edit of edits) {
+            await context.edited(edit);
+        }
     }
 
     /** The `text` of an accepted edit is the right side of the diff, if that is not the agent's version. */
-    protected async ask(action: ToolAction, verdict: Screening, context: ApprovalContext, signal: AbortSignal, proposal?: Proposal, outdated?: Outdated): Promise<Outcome> {
+    protected async ask(action: ToolAction, verdict: Screening, context: ApprovalContext, signal: AbortSignal, subject?: Proposal | ChangeSet, outdated?: Outdated): Promise<Outcome> {
+        const proposal = subject instanceof Proposal ? subject : undefined;
         const carried = outdated?.edited === undefined ? undefined : proposal?.carryOver(outdated.proposal, outdated.edited);
         const warnings = [
             verdict.kind === 'ask' && verdict.reason,
@@ -100,6 +125,10 @@ export class ApprovalPipeline {
             acceptAll: this.offersAcceptAll(action, verdict, context),
             rule: verdict.kind === 'pass' ? ruleFor(action, context) : undefined
         };
+        if (subject instanceof ChangeSet && action.effect.kind === 'edits') {
+            const { texts, ...rest } = describeChangeSet(subject, context.cwd);
+            return context.interactions.ask({ ...question, ...rest, title: action.effect.title }, signal, texts);
+        }
         if (!proposal) {
             return context.interactions.ask({ ...question, ...describeAction(action) }, signal);
         }

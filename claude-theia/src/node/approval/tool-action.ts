@@ -1,10 +1,14 @@
+import { FileEdit } from '../review/change-set';
 import { Proposer, TextChange } from '../review/proposal';
 
 /** What a call does. Paths are absolute. */
 export type Effect =
-    | { readonly kind: 'edit'; readonly path: string; readonly propose: Proposer }
+    /** With `mustReview`, no mode may accept it. */
+    | { readonly kind: 'edit'; readonly path: string; readonly propose: Proposer; readonly mustReview?: boolean }
+    /** One change to several files, which may end with moving one. It is accepted whole or not at all. */
+    | { readonly kind: 'edits'; readonly title: string; readonly edits: readonly FileEdit[]; readonly move?: { readonly from: string; readonly to: string } }
     /** Changes files without proposing their content, as saving, moving or deleting does. */
-    | { readonly kind: 'file'; readonly paths: readonly string[] }
+    | { readonly kind: 'file'; readonly paths: readonly string[]; readonly title?: string }
     | { readonly kind: 'read'; readonly paths: readonly string[] }
     | { readonly kind: 'command'; readonly command: string }
     | { readonly kind: 'unknown' };
@@ -24,12 +28,15 @@ export interface ToolAction {
     readonly mustAsk?: boolean;
 }
 export namespace ToolAction {
-    export function paths({ effect }: ToolAction): readonly string[] {
+    export function paths({ effect }: Pick<ToolAction, 'effect'>): readonly string[] {
+        if (effect.kind === 'edits') {
+            return [...effect.edits.map(({ path }) => path), ...effect.move ? [effect.move.from, effect.move.to] : []];
+        }
         return effect.kind === 'edit' ? [effect.path] : 'paths' in effect ? effect.paths : [];
     }
 
     export function changesFiles({ effect }: ToolAction): boolean {
-        return effect.kind === 'edit' || effect.kind === 'file';
+        return effect.kind === 'edit' || effect.kind === 'edits' || effect.kind === 'file';
     }
 }
 
@@ -42,6 +49,10 @@ export type Screening = Verdict | { readonly kind: 'granted' };
 
 export type Decision =
     /** For an edit, `change` is exactly what may be written. `note` is for the model. `written` must be called once the edit is on disk. */
-    | { readonly kind: 'allow'; readonly byUser: boolean; readonly change?: TextChange; readonly note?: string; written?(): Promise<void> }
+    | {
+        readonly kind: 'allow'; readonly byUser: boolean; readonly change?: TextChange; readonly note?: string; written?(): Promise<void>;
+        /** Has the IDE write and report the edits, in place of `written`. If one fails, or `finish` does after them, all are taken back. */
+        write?(finish?: () => Promise<void>): Promise<void>;
+    }
     /** `message` is for the model. With `interrupt`, the turn must end too. */
     | { readonly kind: 'deny'; readonly message: string; readonly interrupt?: boolean };

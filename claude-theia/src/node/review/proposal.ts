@@ -6,6 +6,7 @@ import { WrittenEdit } from '../session/session-observer';
 import { diffText } from './hunks';
 import { DIFF_TIMEOUT_MS, restoreEndings, toLf } from './line-endings';
 import { decode, encodeLike, readBytes } from './text-file';
+import { PlannedWrite } from './write-edits';
 
 export interface ProposedText {
     readonly after: string;
@@ -92,6 +93,12 @@ export class Proposal {
                 : 'This would change nothing: the file has that text already, and its line endings and encoding are always kept.');
         }
         return { change: { before: this.texts.before, after: restoreEndings(this.model, text) }, note: byUser ? this.describeEdits(text) : undefined };
+    }
+
+    /** The bytes for the IDE itself to write. */
+    plan({ after }: TextChange): PlannedWrite {
+        const { path, target, bytes: before } = this;
+        return { path, target, before, after: before ? encodeLike(before, after) : Buffer.from(after) };
     }
 
     /** Looks at what the agent wrote, and puts back the line endings, encoding and layout that its tool did not keep. */

@@ -1,0 +1,67 @@
+import { timeout } from '@theia/core/lib/common/promise-util';
+import { CancellationToken } from '@theia/monaco-editor-core/esm/vs/base/common/cancellation';
+import { Range } from '@theia/monaco-editor-core/esm/vs/editor/common/core/range';
+import { CodeAction, CodeActionProvider, WorkspaceEdit } from '@theia/monaco-editor-core/esm/vs/editor/common/languages';
+import { ITextModel } from '@theia/monaco-editor-core/esm/vs/editor/common/model';
+import { ILanguageFeaturesService } from '@theia/monaco-editor-core/esm/vs/editor/common/services/languageFeatures';
+import { StandaloneServices } from '@theia/monaco-editor-core/esm/vs/editor/standalone/browser/standaloneServices';
+
+/** Two such waits still end before the backend gives up on the window. */
+const PATIENCE_MS = 8000;
+const POLL_MS = 50;
+/** Monaco's `CodeActionTriggerType.Invoke`, an enum that exists only at compile time. */
+const INVOKED = 1;
+
+export const ORGANIZE_IMPORTS = 'source.organizeImports';
+
+export interface OfferedAction {
+    readonly title: string;
+    resolve(): Promise<WorkspaceEdit | undefined>;
+}
+
+export function features(): ILanguageFeaturesService {
+    return StandaloneServices.get(ILanguageFeaturesService);
+}
+
+/** Whether the condition came to hold. Nothing tells when an extension has finished starting, or will never report a problem. */
+export async function eventually(condition: () => boolean): Promise<boolean> {
+    const deadline = Date.now() + PATIENCE_MS;
+    while (!condition() && Date.now() < deadline) {
+        await timeout(POLL_MS);
+    }
+    return condition();
+}
+
+/** Loading a document starts its language's extension, which registers its providers some time later. */
+export async function awaitProvider(model: ITextModel, job: string, isThere: () => boolean): Promise<void> {
+    if (!(model.getLanguageId() === 'plaintext' ? isThere() : await eventually(isThere))) {
+        throw new Error(`No language service offers ${job} for ${model.getLanguageId()} files. If one is still starting, try again.`);
+    }
+}
+
+export function actionProviders(model: ITextModel, kind: string): CodeActionProvider[] {
+    return features().codeActionProvider.ordered(model).filter(({ providedCodeActionKinds: kinds }) => !kinds?.length || kinds.some(other => related(other, kind)));
+}
+
+function related(a: string, b: string): boolean {
+    return `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
+}
+
+/** The actions of one kind. They can be resolved only until `use` has finished. */
+export async function withActions<T>(model: ITextModel, range: Range, kind: string, use: (actions: OfferedAction[]) => Promise<T>): Promise<T> {
+    const providers = actionProviders(model, kind);
+    const lists = await Promise.all(providers.map(async provider => provider.provideCodeActions(model, range, { only: kind, trigger: INVOKED }, CancellationToken.None)));
+    const wanted = (action: CodeAction): boolean => !action.disabled && !action.isAI && related(action.kind ?? 'quickfix', kind);
+    try {
+        return await use(providers.flatMap((provider, index) => (lists[index]?.actions ?? []).filter(wanted).map(action => ({
+            title: action.title,
+            resolve: async () => action.edit ?? (await provider.resolveCodeAction?.(action, CancellationToken.None))?.edit
+        }))));
+    } finally {
+        lists.forEach(list => list?.dispose());
+    }
+}
+
+export function organizeImports(model: ITextModel): Promise<WorkspaceEdit> {
+    return withActions(model, model.getFullModelRange(), ORGANIZE_IMPORTS, async ([action]) => await action?.resolve() ?? { edits: [] });
+}

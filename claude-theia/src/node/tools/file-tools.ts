@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { Effect } from '../approval/tool-action';
+import { toLf } from '../review/line-endings';
+import { decode, readBytes } from '../review/text-file';
+import { UnsavedText } from '../review/unsaved-text';
+import { fileInput, readsFile } from './editor-tools';
+import { FILE_OPERATION_TOOLS } from './file-operation-tools';
+import { defineTool, IdeTool, ToolContext, toPath } from './ide-tool';
+import { REFACTOR_TOOLS, writeApproved } from './refactor-tools';
+
+/** Under the server's limit, so that a long file ends at a whole line and says where to go on. */
+const MAX_READ_LENGTH = 36_000;
+
+const replacement = z.object({ old_string: z.string().min(1), new_string: z.string(), replace_all: z.boolean().optional() });
+
+function writesWhole({ path, content }: { path: string; content: string }, context: ToolContext): Effect & { kind: 'edit' } {
+    return { kind: 'edit', path: toPath(path, context), propose: () => ({ after: content, blind: true }) };
+}
+
+function replace(text: string, { old_string, new_string, replace_all }: z.infer<typeof replacement>, index: number): string {
+    const parts = text.split(toLf(old_string));
+    if (parts.length === 1) {
+        throw new Error(`The old_string of edit ${index + 1} is not in the file. Read it again with ReadFile.`);
+    }
+    if (parts.length > 2 && !replace_all) {
+        throw new Error(`The old_string of edit ${index + 1} is in the file ${parts.length - 1} times. Give more of the text around it, or set replace_all.`);
+    }
+    return parts.join(toLf(new_string));
+}
+
+async function readSaved(path: string): Promise<string> {
+    const bytes = await readBytes(path);
+    const text = bytes && decode(path, bytes);
+    if (text === undefined || text.includes('\0')) {
+        throw new Error(bytes ? `${path} is a binary file.` : `${path} does not exist.`);
+    }
+    return text;
+}
+
+function numberLines(text: string, first: number, limit: number): string {
+    const lines = toLf(text).replace(/\n$/, '').split('\n');
+    if (first > lines.length) {
+        throw new Error(`The file has only ${lines.length} lines.`);
+    }
+    let result = '';
+    let next = first;
+    for (; next <= lines.length && next < first + limit && (!result || result.length + lines[next - 1].length < MAX_READ_LENGTH); next++) {
+        result += `${next}\t${lines[next - 1]}\n`;
+    }
+    return next > lines.length ? result : `${result}[${lines.length - next + 1} more lines. Go on with offset ${next}.]`;
+}
+
+const CONTENT_TOOLS: IdeTool[] = [
+    defineTool({
+        name: 'ReadFile',
+        group: 'files',
+        description: 'Read a text file as the user sees it, with unsaved changes. Lines are numbered.',
+        input: { path: fileInput, offset: z.number().int().min(1).optional().describe('The first line'), limit: z.number().int().min(1).optional() },
+        effect: readsFile,
+        run: async ({ path, offset = 1, limit = Infinity }, context) => {
+            const unsaved = await new UnsavedText(context.ide).read(toPath(path, context));
+            const text = unsaved ?? await readSaved(toPath(path, context));
+            return `${unsaved === undefined ? '' : '[With unsaved changes]\n'}${text ? numberLines(text, offset, limit) : '[Empty]'}`;
+        }
+    }),
+    defineTool({
+        name: 'WriteFile',
+        group: 'files',
+        description: 'Create a file, or replace its whole text.',
+        input: { path: fileInput, content: z.string() },
+        effect: writesWhole,
+        run: writeApproved
+    }),
+    defineTool({
+        name: 'ApplyEdit',
+        group: 'files',
+        description: 'Replace exact passages of a file, in order, as one change. It works on the text that ReadFile gives.',
+        input: { path: fileInput, edits: z.array(replacement).min(1) },
+        effect: ({ path, edits }, context) => ({
+            kind: 'edit',
+            path: toPath(path, context),
+            propose: current => {
+                if (current === undefined) {
+                    throw new Error(`${path} does not exist. Create it with WriteFile.`);
+                }
+                return { after: edits.reduce(replace, current) };
+            }
+        }),
+        run: writeApproved
+    }),
+    defineTool({
+        name: 'SaveFile',
+        group: 'files',
+        description: 'Save a file with the given content, or else with the unsaved changes in its editor.',
+        input: { path: fileInput, content: z.string().optional() },
+        effect: ({ path, content }, context) => content === undefined ? { kind: 'file', paths: [toPath(path, context)] } : writesWhole({ path, content }, context),
+        run: (input, context, approved) => approved.write ? writeApproved(input, context, approved) : context.ide('saveFile', toPath(input.path, context)).then(() => 'Saved.')
+    }),
+    defineTool({
+        name: 'permission_prompt',
+        group: 'files',
+        description: 'Show the user a file\'s proposed text as a diff and wait for an answer, in every mode. If accepted, it is written.',
+        input: { path: fileInput, content: z.string() },
+        effect: (input, context) => ({ ...writesWhole(input, context), mustReview: true }),
+        run: writeApproved
+    })
+];
+
+export const FILE_TOOLS: IdeTool[] = [...REFACTOR_TOOLS, ...CONTENT_TOOLS, ...FILE_OPERATION_TOOLS];

@@ -1,0 +1,105 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { z } from 'zod';
+import { FileRewrite } from '../../common/refactor-api';
+import { Effect, ToolAction } from '../approval/tool-action';
+import { FileEdit } from '../review/change-set';
+import { fileInput, readsFile, readsNothing } from './editor-tools';
+import { Approved, defineTool, IdeTool, ToolContext, toPath } from './ide-tool';
+
+const MAX_LISTED = 50;
+
+const lineInput = z.number().int().min(1);
+
+function listOf(items: readonly string[]): string {
+    return [...items.slice(0, MAX_LISTED), ...items.length > MAX_LISTED ? [`[${items.length - MAX_LISTED} more left out]`] : []].join('\n');
+}
+
+export function toEdit({ path, before, after }: FileRewrite): FileEdit {
+    return {
+        path,
+        propose: current => {
+            if (current !== before) {
+                throw new Error(`${path} has changed since the language service read it, so nothing was written. Ask again.`);
+            }
+            return { after };
+        }
+    };
+}
+
+/** Why a file may not be shown to a language service unasked. A plan is made before any approval, and its errors tell of the file's text. */
+export async function barredFromPlanning(path: string, { host }: ToolContext): Promise<string | undefined> {
+    const verdict = await host.screen({ tool: 'ReadFile', caller: 'ide', effect: { kind: 'read', paths: [path] }, input: {} });
+    return 'reason' in verdict ? verdict.reason : undefined;
+}
+
+async function planned(file: string, context: ToolContext, title: string, plan: (path: string) => Promise<FileRewrite[]>): Promise<Effect> {
+    const path = toPath(file, context);
+    const barred = await barredFromPlanning(path, context);
+    if (barred) {
+        throw new Error(`This file cannot be refactored. ${barred}`);
+    }
+    const edits = (await plan(path)).map(toEdit);
+    return edits.length === 0 ? readsNothing() : edits.length === 1 ? { kind: 'edit', ...edits[0] } : { kind: 'edits', title, edits };
+}
+
+/** The `run` of a tool whose effect is its edits. */
+export async function writeApproved(_: unknown, __: ToolContext, approved: Approved): Promise<string> {
+    if (!approved.write) {
+        return 'The language service found nothing to change.';
+    }
+    await approved.write();
+    return [`Changed:\n${listOf(ToolAction.paths(approved))}`, approved.note].filter(Boolean).join('\n');
+}
+
+export const REFACTOR_TOOLS: IdeTool[] = [
+    defineTool({
+        name: 'RenameSymbol',
+        group: 'refactoring',
+        description: 'Rename a symbol and every reference to it, in all files, as one change.',
+        input: {
+            path: fileInput,
+            line: lineInput,
+            symbol: z.string().min(1).describe('The present name, as it stands on that line'),
+            column: lineInput.optional().describe('Needed only if the name is on the line more than once'),
+            newName: z.string().regex(/^[^\r\n]*\S[^\r\n]*$/, 'Give a name on one line.')
+        },
+        effect: ({ path, newName, ...target }, context) => planned(path, context, nls.localize('claude/refactor/rename', 'Rename {0} to {1}', target.symbol, newName),
+            file => context.ide('planRename', file, target, newName)),
+        run: writeApproved
+    }),
+    defineTool({
+        name: 'FormatFile',
+        group: 'refactoring',
+        description: 'Format a file with the IDE\'s formatter for its language.',
+        input: { path: fileInput },
+        effect: ({ path }, context) => planned(path, context, nls.localizeByDefault('Format Document'), file => context.ide('planFormat', file)),
+        run: writeApproved
+    }),
+    defineTool({
+        name: 'OrganizeImports',
+        group: 'refactoring',
+        description: 'Sort a file\'s imports and remove the unused ones.',
+        input: { path: fileInput },
+        effect: ({ path }, context) => planned(path, context, nls.localizeByDefault('Organize Imports'), file => context.ide('planOrganizeImports', file)),
+        run: writeApproved
+    }),
+    defineTool({
+        name: 'ListQuickFixes',
+        group: 'refactoring',
+        description: 'List the titles of the IDE\'s fixes for the problems on a line.',
+        input: { path: fileInput, line: lineInput },
+        effect: readsFile,
+        run: async ({ path, line }, context) => {
+            const titles = await context.ide('listQuickFixes', toPath(path, context), line);
+            return titles ? listOf(titles) || 'The problems on this line have no quick fix.' : 'No problem has been reported on this line so far.';
+        }
+    }),
+    defineTool({
+        name: 'ApplyQuickFix',
+        group: 'refactoring',
+        description: 'Apply one of the fixes that ListQuickFixes gave.',
+        input: { path: fileInput, line: lineInput, title: z.string().min(1) },
+        effect: ({ path, line, title }, context) => planned(path, context, title, file => context.ide('planQuickFix', file, line, title)),
+        run: writeApproved
+    })
+];

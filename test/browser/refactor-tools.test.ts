@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from '../harness/fixtures';
+import { checkLook } from '../harness/look';
+import { ideTool } from '../model/reply';
+
+const TOTAL = 'export function total(n: number) {\n    return n;\n}\n';
+const CART = '\uFEFFimport { total } from \'./total\';\r\n\r\nexport const cart = total(1);\r\n';
+const SHOP = 'import { total } from \'../my café/total\';\nexport const shop = total(2);\n';
+
+test('refactorings of closed files in two roots are reviewed once, and written whole or not at all', async ({ ide, page, sandbox }) => {
+    test.slow();
+    sandbox.write({ 'second/shop.ts': SHOP, 'both.code-workspace': { folders: [{ path: 'my café' }, { path: 'second' }] } }, sandbox.base);
+    const session = await ide.chat({
+        plugins: true,
+        workspace: `${sandbox.base}/both.code-workspace`,
+        settings: { 'security.workspace.trust.enabled': false, 'files.autoSave': 'off' },
+        files: {
+            'tsconfig.json': { compilerOptions: { lib: ['es5'], types: [] }, include: ['.', '../second'] },
+            'total.ts': TOTAL,
+            'cart.ts': CART,
+            'messy.ts': 'import { cart } from \'./cart\';\nexport const   messy=1;\n',
+            'typo.ts': 'const price = 1;\nexport const twice = prise * 2;\n'
+        }
+    });
+    const call = async (name, input) => (await ide.turn(session, name, ideTool(name, input))).toolResults[0];
+    const three = () => ['total.ts', 'cart.ts', '../second/shop.ts'].map(name => sandbox.read(name));
+    const rename = { path: 'total.ts', line: 1, symbol: 'total', newName: 'sum' };
+
+    // A service that is still starting says so, and is asked again.
+    await expect.poll(() => call('ListQuickFixes', { path: 'typo.ts', line: 2 }), { timeout: 90_000 }).toContain('Change spelling to \'price\'');
+    await expect(ide.tab('typo.ts')).toHaveCount(0);
+    await expect(session.prompt).toBeFocused();
+    expect(await call('RenameSymbol', { ...rename, line: 2 })).toContain('"total" is not on line 2');
+
+    let finished = await ide.ask(session, 'rename', ideTool('RenameSymbol', rename));
+    await expect(session.review).toContainText('Rename total to sum (3 files)');
+    sandbox.write({ '../second/shop.ts': `${SHOP}// later\n` });
+    await session.button('Accept').click();
+    expect((await finished()).toolResults[0]).toContain('nothing was written');
+    expect(three()).toEqual([TOTAL, CART, `${SHOP}// later\n`]);
+
+    await ide.openFile('total.ts');
+    await page.keyboard.press('Control+End');
+    await page.keyboard.insertText('// typed');
+    await ide.tab(/^(?!.*\.ts)/).last().click();
+    finished = await ide.ask(session, 'rename', ideTool('RenameSymbol', rename));
+    expect(await session.proposedText()).toMatch(/cart\.ts:1 [^]*sum\(1\)[^]*total\.ts:1 [^]*function sum[^]*shop\.ts:1 [^]*sum\(2\)/);
+    await checkLook(ide, 'change-set', '.claude-review');
+    await session.button('Accept').click();
+    expect((await finished()).toolResults[0]).toContain('Changed:');
+    const renamed = [`${TOTAL}// typed`, CART, `${SHOP}// later\n`].map(text => text.replace(/total(?!')/g, 'sum'));
+    expect(three()).toEqual(renamed);
+
+    finished = await ide.ask(session, 'move', ideTool('MoveFile', { source: 'total.ts', destination: 'lib/sum.ts' }));
+    await expect(session.review).toContainText('Move total.ts to lib/sum.ts (2 files)');
+    await session.button('Accept All').click();
+    expect((await finished()).toolResults[0]).toContain('imports were updated: 2');
+    expect(['lib/sum.ts', 'cart.ts', '../second/shop.ts'].map(name => sandbox.read(name))).toEqual(renamed.map(text => text.replace('/total', '/lib/sum')));
+    await expect(ide.tab('sum.ts')).toHaveCount(1);
+    await expect(ide.tab(/total\.ts|Untitled/)).toHaveCount(0);
+
+    await ide.turn(session, 'tidy', ideTool('OrganizeImports', { path: 'messy.ts' }), ideTool('FormatFile', { path: 'messy.ts' }));
+    expect(sandbox.read('messy.ts')).toBe('export const messy = 1;\n');
+    expect(await call('FormatFile', { path: 'messy.ts' })).toContain('nothing to change');
+    await expect.poll(() => call('ApplyQuickFix', { path: 'typo.ts', line: 2, title: 'Change spelling to \'price\'' }), { timeout: 60_000 }).toContain('Changed:');
+    expect(sandbox.read('typo.ts')).toContain('twice = price');
+});
+
+test('the file tools ask once, keep unsaved typing and never overwrite', async ({ ide, page, sandbox }) => {
+    test.slow();
+    await ide.start({ files: { 'a.txt': 'one\r\ntwo\r\n', 'box/b.txt': 'b\n' }, settings: { 'files.autoSave': 'off' } });
+    await ide.openFile('a.txt');
+    await page.keyboard.type('typed ');
+    const session = await ide.newSession('Chat');
+    const call = async (name, input) => (await ide.turn(session, name, ideTool(name, input))).toolResults[0];
+    const answer = async (name, input, title, button) => {
+        const finished = await ide.ask(session, name, ideTool(name, input));
+        await expect(page.getByRole('region', { name: title }).first()).toBeVisible();
+        await session.button(button).click();
+        return (await finished()).toolResults[0];
+    };
+
+    expect(await call('ReadFile', { path: 'a.txt', limit: 1 })).toContain('[With unsaved changes]\n1\ttyped one\n[1 more lines. Go on with offset 2.]');
+    expect(await call('WriteFile', { path: 'a.txt', content: 'x' })).toContain('unsaved changes');
+    expect(await call('DeleteFile', { path: 'a.txt' })).toContain('unsaved changes');
+    expect(await call('CopyFile', { source: 'a.txt', destination: 'box/b.txt' })).toContain('exists already');
+    expect(await call('ApplyEdit', { path: 'a.txt', edits: [{ old_string: 'o', new_string: '0' }] })).toContain('2 times');
+    expect(await answer('ApplyEdit', { path: 'a.txt', edits: [{ old_string: 'two', new_string: '2\n$&' }] }, 'Edit a.txt', 'Accept')).toContain('Changed:');
+    expect(sandbox.read('a.txt')).toBe('typed one\r\n2\r\n$&\r\n');
+
+    expect(await answer('DeleteFile', { path: 'box', recursive: true }, 'Delete box permanently', 'Decline')).toContain('declined');
+    expect(await answer('CopyFile', { source: 'box', destination: 'copy' }, 'Copy box to copy', 'Accept All')).toContain('Copied.');
+    await ide.turn(session, 'unasked', ideTool('MoveFile', { source: 'copy', destination: 'deep/moved' }), ideTool('DeleteFile', { path: 'box', recursive: true }),
+        ideTool('WriteFile', { path: 'new/c.txt', content: 'c' }), ideTool('SaveFile', { path: 'new/c.txt', content: 'saved' }));
+    expect(sandbox.list()).toEqual(['a.txt', 'deep', 'deep/moved', 'deep/moved/b.txt', 'new', 'new/c.txt']);
+    expect(sandbox.read('new/c.txt')).toBe('saved');
+
+    expect(await answer('permission_prompt', { path: 'd.txt', content: 'd\n' }, 'Create d.txt', 'Accept')).toContain('Changed:');
+    expect(sandbox.read('d.txt')).toBe('d\n');
+    expect(await answer('MoveFile', { source: 'd.txt', destination: '../d.txt' }, 'Move d.txt', 'Decline')).toContain('declined');
+    expect(existsSync(sandbox.path('../d.txt'))).toBe(false);
+});
