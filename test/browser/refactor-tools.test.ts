@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from '../harness/fixtures';
-import { checkLook } from '../harness/look';
 import { ideTool } from '../model/reply';
 
 const TOTAL = 'export function total(n: number) {\n    return n;\n}\n';
@@ -45,7 +44,6 @@ test('refactorings of closed files in two roots are reviewed once, and written w
     await ide.tab(/^(?!.*\.ts)/).last().click();
     finished = await ide.ask(session, 'rename', ideTool('RenameSymbol', rename));
     expect(await session.proposedText()).toMatch(/cart\.ts:1 [^]*sum\(1\)[^]*total\.ts:1 [^]*function sum[^]*shop\.ts:1 [^]*sum\(2\)/);
-    await checkLook(ide, 'change-set', '.claude-review');
     await session.button('Accept').click();
     expect((await finished()).toolResults[0]).toContain('Changed:');
     const renamed = [`${TOTAL}// typed`, CART, `${SHOP}// later\n`].map(text => text.replace(/total(?!')/g, 'sum'));

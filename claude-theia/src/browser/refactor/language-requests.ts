@@ -47,13 +47,13 @@ function related(a: string, b: string): boolean {
     return `${a}.`.startsWith(`${b}.`) || `${b}.`.startsWith(`${a}.`);
 }
 
-/** The actions of one kind. They can be resolved only until `use` has finished. */
-export async function withActions<T>(model: ITextModel, range: Range, kind: string, use: (actions: OfferedAction[]) => Promise<T>): Promise<T> {
+/** The actions of one kind. They can be resolved only until `work` has finished. */
+export async function withActions<T>(model: ITextModel, range: Range, kind: string, work: (actions: OfferedAction[]) => Promise<T>): Promise<T> {
     const providers = actionProviders(model, kind);
     const lists = await Promise.all(providers.map(async provider => provider.provideCodeActions(model, range, { only: kind, trigger: INVOKED }, CancellationToken.None)));
     const wanted = (action: CodeAction): boolean => !action.disabled && !action.isAI && related(action.kind ?? 'quickfix', kind);
     try {
-        return await use(providers.flatMap((provider, index) => (lists[index]?.actions ?? []).filter(wanted).map(action => ({
+        return await work(providers.flatMap((provider, index) => (lists[index]?.actions ?? []).filter(wanted).map(action => ({
             title: action.title,
             resolve: async () => action.edit ?? (await provider.resolveCodeAction?.(action, CancellationToken.None))?.edit
         }))));

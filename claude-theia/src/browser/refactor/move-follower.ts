@@ -17,7 +17,7 @@ export class MoveFollower implements Pick<RefactorApi, 'followMove'> {
                 const focused = document.activeElement as HTMLElement | null;
                 const mode = widget.node.contains(focused) ? 'activate' : widget.isVisible ? 'reveal' : 'open';
                 const uri = rest ? URI.fromFilePath(to).resolve(rest) : URI.fromFilePath(to);
-                await this.editors.open(uri, { mode, widgetOptions: { area: this.shell.getAreaFor(widget), ref: widget }, selection: { start: widget.editor.cursor } });
+                await this.editors.open(uri, { mode, widgetOptions: { area: this.shell.getAreaFor(widget), ref: widget } });
                 widget.close();
                 if (mode !== 'activate') {
                     focused?.focus();

@@ -100,6 +100,10 @@ export class RefactorPlanner implements Omit<RefactorApi, 'followMove'> {
             const scratch = await documents.open((await this.untitled.createUntitledResource(text, '.ts')).uri);
             return documents.rewrite(async () => {
                 const { edits } = await this.rename(model, scratch, new Position(1, text.length - 3), route(source.parent));
+                const is = (uri: URI, named?: { toString(): string }): boolean => !!named && uri.isEqual(new URI(named.toString()));
+                if (!edits.some(edit => 'oldResource' in edit && is(source, edit.oldResource) && is(target, edit.newResource))) {
+                    throw new Error('The language service took the move for that of another file.');
+                }
                 return { edits: edits.filter(edit => 'textEdit' in edit && edit.resource.scheme === 'file') };
             });
         }) : undefined;

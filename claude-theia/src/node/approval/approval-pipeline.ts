@@ -110,7 +110,9 @@ export class ApprovalPipeline {
     }
 
     /** The `text` of an accepted edit is the right side of the diff, if that is not the agent's version. */
-    protected async ask(action: ToolAction, verdict: Screening, context: ApprovalContext, signal: AbortSignal, subject?: Proposal | ChangeSet, outdated?: Outdated): Promise<Outcome> {
+    protected async ask(
+        action: ToolAction, verdict: Screening, context: ApprovalContext, signal: AbortSignal, subject?: Proposal | ChangeSet, outdated?: Outdated
+    ): Promise<Outcome> {
         const proposal = subject instanceof Proposal ? subject : undefined;
         const carried = outdated?.edited === undefined ? undefined : proposal?.carryOver(outdated.proposal, outdated.edited);
         const warnings = [

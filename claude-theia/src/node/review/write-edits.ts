@@ -36,6 +36,6 @@ export async function writeEdits(writes: readonly PlannedWrite[], finish?: () =>
     } catch (error) {
         const repairs = await Promise.allSettled(begun.map(takeBack));
         const stuck = begun.filter((_, index) => repairs[index].status === 'rejected').map(({ path }) => path);
-        throw new Error(`${errorMessage(error)}\n${stuck.length > 0 ? `These could not be put back: ${stuck.join(', ')}` : 'Nothing was changed.'}`);
+        throw new Error(`${errorMessage(error)}\n${stuck.length > 0 ? `These could not be put back: ${stuck.join(', ')}` : 'Nothing was changed.'}`, { cause: error });
     }
 }

@@ -77,7 +77,7 @@ export const FILE_OPERATION_TOOLS: IdeTool[] = [
             context.host.emit({ type: 'wrote' });
             return approved.effect.kind === 'edits' ? `Moved. Files whose imports were updated: ${approved.effect.edits.length}.`
                 : unplanned.has(input) ? `Moved. No imports were updated, so check them yourself. ${unplanned.get(input)}`
-                    : 'Moved. The language service found no imports to update.';
+                : 'Moved. The language service found no imports to update.';
         }
     }),
     defineTool({
