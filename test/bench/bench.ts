@@ -10,8 +10,9 @@ import { history } from './history';
 import { keyEcho } from './key-echo';
 import { proxy } from './proxy';
 import { startUp } from './start-up';
+import { tools } from './tools';
 
-const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history, proxy };
+const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history, proxy, tools };
 
 async function main() {
     const { values: { json }, positionals } = parseArgs({ options: { json: { type: 'string' } }, allowPositionals: true });

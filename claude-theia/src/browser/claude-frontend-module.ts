@@ -8,6 +8,7 @@ import { claudePreferenceSchema } from '../common/claude-preferences';
 import { SessionKey } from '../common/session-info';
 import { ChangeDiffs } from './changes/change-diffs';
 import { bindChanges } from './changes/changes-frontend-bindings';
+import { bindCode } from './code/code-bindings';
 import { AttachmentPicker } from './composer/attachment-picker';
 import { OwnTab } from './composer/composer-commands';
 import { ComposerContribution } from './composer/composer-contribution';
@@ -84,6 +85,7 @@ export default new ContainerModule(bind => {
     WINDOW_SERVICES.forEach(type => bindService(bind, type));
     bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);
     bindChanges(bind);
+    bindCode(bind);
     bindLibrary(bind);
     bindManager(bind);
     bindPreviews(bind);

@@ -29,6 +29,7 @@ import { SessionStore } from './session/session-store';
 import { WindowConnection } from './session/window-connection';
 import { DataFolder } from './store/data-folder';
 import { Keychain } from './store/keychain';
+import { bindCodeTools } from './tools/code-tools';
 import { DIFF_TOOLS } from './tools/diff-tools';
 import { EDITOR_TOOLS } from './tools/editor-tools';
 import { FILE_TOOLS } from './tools/file-tools';
@@ -68,6 +69,7 @@ export default new ContainerModule(bind => {
     bindService(bind, ClaudeBackend, AgentBackend);
     [...EDITOR_TOOLS, ...MARKDOWN_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindChanges(bind);
+    bindCodeTools(bind);
     bindMessaging(bind);
     bindProfiles(bind);
     bindLibrary(bind);

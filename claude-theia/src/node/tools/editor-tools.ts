@@ -1,12 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { z } from 'zod';
-import { isInside, realPath } from '../approval/real-path';
+import { realPath } from '../approval/real-path';
 import { Effect } from '../approval/tool-action';
 import { defineTool, IdeTool, ToolContext, toPath } from './ide-tool';
-
-/** About 10,000 tokens. A model fixes the first problems and asks again. */
-const MAX_PROBLEMS = 200;
 
 export const fileInput = z.string().min(1).describe('Path, absolute or relative to the working folder');
 export const readsNothing = (): Effect => ({ kind: 'read', paths: [] });
@@ -39,28 +36,6 @@ export const EDITOR_TOOLS: IdeTool[] = [
         input: {},
         effect: readsNothing,
         run: async (_, { ide }) => await ide('getEditorContext') ?? 'No file is open.'
-    }),
-    defineTool({
-        name: 'getDiagnostics',
-        group: 'editor',
-        alwaysLoaded: true,
-        description: 'Get the IDE\'s errors and warnings for one file, or for the workspace.',
-        input: { path: fileInput.optional() },
-        effect: readsFile,
-        run: async ({ path }, context) => {
-            const wanted = (other: string): boolean => path
-                ? sameFile(other, toPath(path, context))
-                : context.roots.some(root => isInside(root, realPath(other)));
-            const [all, editors] = await Promise.all([context.ide('getProblems'), context.ide('getOpenEditors')]);
-            const files = new Set([...new Set(all.map(problem => problem.path))].filter(wanted));
-            const problems = all.filter(problem => files.has(problem.path)).sort((a, b) => a.severity.localeCompare(b.severity));
-            const unchecked = !path || !editors.some(editor => wanted(editor.path));
-            return {
-                problems: problems.slice(0, MAX_PROBLEMS),
-                omitted: Math.max(0, problems.length - MAX_PROBLEMS) || undefined,
-                note: unchecked ? 'Most languages check only files that are open. Use openFile to have one checked.' : undefined
-            };
-        }
     }),
     defineTool({
         name: 'openFile',

@@ -1,0 +1,22 @@
+import { SymbolTarget } from '../../common/code-api';
+
+const WORD = '[\\p{L}\\p{N}_$]';
+
+/** The column that a target means in the text of its line. Of a qualified name such as `cart.total`, the last part is meant. */
+export function findColumn(text: string, { line, symbol, column }: SymbolTarget): number {
+    const quote = `Line ${line} reads: ${text.trim().slice(0, 200)}`;
+    if (!symbol) {
+        if (!column || column > text.length + 1) {
+            throw new Error(`Give the symbol's name, or a column from 1 to ${text.length + 1}. ${quote}`);
+        }
+        return column;
+    }
+    const pattern = new RegExp(`(?<!${WORD})${symbol.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?!${WORD})`, 'gu');
+    const lastPart = Math.max(0, symbol.search(new RegExp(`${WORD}+$`, 'u')));
+    const distance = (start: number): number => column ? Math.max(0, start - column, column - start - symbol.length) : 0;
+    const [start] = [...text.matchAll(pattern)].map(({ index }) => index + 1).sort((a, b) => distance(a) - distance(b));
+    if (!start) {
+        throw new Error(`"${symbol}" is not on that line. ${quote}`);
+    }
+    return start + lastPart;
+}

@@ -1,0 +1,78 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { CodeLocation } from '../../common/code-api';
+import { byPlace, capped, excerpt, readable } from './code-results';
+import { listFiles, outermost, ripgrep } from './code-ripgrep';
+import { readsNothing } from './editor-tools';
+import { defineTool, IdeTool } from './ide-tool';
+
+/** In each root. Past these a search stops counting. */
+const MAX_MATCHES = 1000;
+const MAX_FILES = 100_000;
+/** More than a result holds, so that a cut always shows. */
+const MAX_PER_FILE = 250;
+
+const glob = z.string().min(1).describe('A glob such as *.ts or src/**/*.{js,jsx}, relative to each root. A leading ! excludes');
+
+/** ripgrep gives `bytes` in place of `text` for what is not UTF-8. */
+interface Data {
+    readonly text?: string;
+    readonly bytes?: string;
+}
+
+const bytesOf = ({ text, bytes }: Data): Buffer => text === undefined ? Buffer.from(bytes ?? '', 'base64') : Buffer.from(text);
+
+async function search(root: string, args: string[], signal: AbortSignal): Promise<CodeLocation[]> {
+    const matches: CodeLocation[] = [];
+    await ripgrep(root, ['--json', '--crlf', '--max-filesize=10M', `--max-count=${MAX_PER_FILE}`, ...args], signal, record => {
+        if (record.startsWith('{"type":"match"')) {
+            const data: { path: Data; lines: Data; line_number: number; submatches: { start: number }[] } = JSON.parse(record).data;
+            const line = bytesOf(data.lines);
+            const column = line.toString('utf8', 0, data.submatches[0]?.start ?? 0).length + 1;
+            matches.push({ path: resolve(root, bytesOf(data.path).toString()), line: data.line_number, column, text: excerpt(line.toString().trimEnd(), column) });
+        }
+        return matches.length < MAX_MATCHES;
+    });
+    return matches.sort(byPlace);
+}
+
+export const SEARCH_TOOLS: IdeTool[] = [
+    defineTool({
+        name: 'SearchInFiles',
+        group: 'code',
+        description: 'Search the saved text of the files in all workspace roots. Ignored, binary and protected files are skipped.',
+        input: {
+            query: z.string().min(1).regex(/^[^\n\0]*$/, 'A query must fit on one line'),
+            filePattern: glob.optional(),
+            caseSensitive: z.boolean().default(false),
+            regex: z.boolean().default(false).describe('Read the query as a regular expression, in Rust syntax')
+        },
+        effect: readsNothing,
+        run: async ({ query, filePattern, caseSensitive, regex }, { roots, host, signal }) => {
+            const args = [
+                `--regexp=${query}`,
+                caseSensitive ? '--case-sensitive' : '--ignore-case',
+                ...regex ? [] : ['--fixed-strings'],
+                ...filePattern ? [`--glob=${filePattern}`] : []
+            ];
+            const found = await Promise.all(outermost(roots).map(root => search(root, args, signal)));
+            // Even a count of the matches in a protected file would give its text away, one guess at a time.
+            const [matches, omitted] = capped(await readable(found.flat(), host));
+            const stopped = found.some(({ length }) => length >= MAX_MATCHES);
+            return { matches, omitted, note: omitted || stopped ? 'There may be more matches than were counted. Narrow the search.' : undefined };
+        }
+    }),
+    defineTool({
+        name: 'findFiles',
+        group: 'code',
+        description: 'Find files by name in all workspace roots, whatever the case. A pattern without wildcards matches any part of a name.',
+        input: { pattern: glob },
+        effect: readsNothing,
+        run: async ({ pattern }, { roots, host, signal }) => {
+            const wanted = /[*?[{]|^!/.test(pattern) ? pattern : `**/*${pattern}*`;
+            const found = (await Promise.all(outermost(roots).map(root => listFiles(root, [`--iglob=${wanted}`], signal, MAX_FILES)))).flat();
+            const [first, omitted] = capped(found);
+            return { files: (await readable(first.map(path => ({ path })), host)).map(({ path }) => path), omitted };
+        }
+    })
+];
