@@ -30,7 +30,7 @@ const CALLS: Record<string, Call> = {
     getDocumentSymbols: { input: { path: 'src/square.ts' }, answer: 'Square' },
     findWorkspaceSymbols: { input: { query: 'Square' }, answer: 'square.ts' },
     SearchInFiles: { input: { query: 'implements' }, answer: 'square.ts', ripgrep: ['--ignore-case', '--fixed-strings', 'implements'] },
-    findFiles: { input: { pattern: 'square*' }, answer: 'square.ts', ripgrep: ['--files', '--iglob=square*'] },
+    findFiles: { input: { query: 'square*' }, answer: 'square.ts', ripgrep: ['--files', '--iglob=square*'] },
     openFile: { input: { path: 'src/use.ts' }, answer: 'Opened' },
     close_tab: { input: { path: 'notes.md' }, answer: 'Closed', before: ['openFile', { path: 'notes.md' }] },
     show_markdown: { input: { content: '# Notes' }, answer: '' },

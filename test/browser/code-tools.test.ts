@@ -89,8 +89,8 @@ test('the code tools answer from the real TypeScript service, in two roots and t
             ['SearchInFiles', { query: 'needle (', caseSensitive: true }],
             ['SearchInFiles', { query: 'Need+le\\W', regex: true, filePattern: '*.ts' }],
             ['SearchInFiles', { query: 'hay' }],
-            ['findFiles', { pattern: 'TSCONF' }],
-            ['findFiles', { pattern: '*.txt' }]);
+            ['findFiles', { query: 'TSCONF' }],
+            ['findFiles', { query: '*.txt' }]);
         expect(plain).toEqual({ matches: [{ ...at('notes.txt', 1), column: 3, text: 'é Needle (1)' }, expect.objectContaining({ path: join(second, 'far.ts') })] });
         expect(exact).toEqual({ matches: [] });
         expect(pattern.matches).toMatchObject([{ path: join(second, 'far.ts') }]);

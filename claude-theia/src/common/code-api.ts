@@ -1,4 +1,4 @@
-import type { Place, Problem } from './ide-api';
+import { Place, Problem } from './problem';
 
 export interface SourceFile {
     readonly path: string;

@@ -1,13 +1,10 @@
 import { ChangeDiff } from './changes-protocol';
 import { CodeApi } from './code-api';
+import { Place, Problem } from './problem';
 import { RefactorApi } from './refactor-api';
 import { TaskApi } from './task-api';
 
-/** Lines and columns count from 1, as users and models see them. */
-export interface Place {
-    readonly line: number;
-    readonly column: number;
-}
+export type { Place, Problem };
 
 export interface EditorContext {
     readonly path: string;
@@ -23,14 +20,6 @@ export interface OpenEditor {
     readonly language: string;
     readonly active: boolean;
     readonly dirty: boolean;
-}
-
-export interface Problem extends Place {
-    readonly path: string;
-    readonly severity: 'error' | 'warning';
-    readonly message: string;
-    readonly source?: string;
-    readonly code?: string | number;
 }
 
 /** The longest text that a preview tab keeps across a reload. */

@@ -65,11 +65,11 @@ export const SEARCH_TOOLS: IdeTool[] = [
     defineTool({
         name: 'findFiles',
         group: 'code',
-        description: 'Find files by name in all workspace roots, whatever the case. A pattern without wildcards matches any part of a name.',
-        input: { pattern: glob },
+        description: 'Find files by name in all workspace roots, whatever the case. A query without wildcards matches any part of a name.',
+        input: { query: glob },
         effect: readsNothing,
-        run: async ({ pattern }, { roots, host, signal }) => {
-            const wanted = /[*?[{]|^!/.test(pattern) ? pattern : `**/*${pattern}*`;
+        run: async ({ query }, { roots, host, signal }) => {
+            const wanted = /[*?[{]|^!/.test(query) ? query : `**/*${query}*`;
             const found = (await Promise.all(outermost(roots).map(root => listFiles(root, [`--iglob=${wanted}`], signal, MAX_FILES)))).flat();
             const [first, omitted] = capped(found);
             return { files: (await readable(first.map(path => ({ path })), host)).map(({ path }) => path), omitted };
