@@ -6,6 +6,7 @@ import { ContainerModule, interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../common/bind-service';
 import { claudePreferenceSchema } from '../common/claude-preferences';
 import { SessionKey } from '../common/session-info';
+import { bindByHand } from './by-hand/by-hand-frontend-bindings';
 import { ChangeDiffs } from './changes/change-diffs';
 import { bindChanges } from './changes/changes-frontend-bindings';
 import { bindCode } from './code/code-bindings';
@@ -84,6 +85,7 @@ export default new ContainerModule(bind => {
     [MoveFollower, RefactorPlanner].forEach(type => bindService(bind, type, IdeContribution));
     WINDOW_SERVICES.forEach(type => bindService(bind, type));
     bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);
+    bindByHand(bind);
     bindChanges(bind);
     bindCode(bind);
     bindLibrary(bind);

@@ -25,6 +25,7 @@ export interface ClaudeSettings extends GuardSettings, MessagingSettings, PanelS
     readonly 'claude.hangTimeoutSeconds': number;
     readonly 'claude.gateway.port': number;
     readonly 'claude.ideTools.enabled': boolean;
+    readonly 'claude.connectTerminals': boolean;
     readonly 'claude.debug': boolean;
     readonly 'claude.startNewSession': boolean;
     readonly 'claude.sessionListLimit': number;
@@ -112,6 +113,11 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
         type: 'boolean',
         default: true,
         description: nls.localize('claude/preference/ideTools', 'Offer new sessions the IDE\'s tools over MCP. Approvals and the guard work without them.')
+    },
+    'claude.connectTerminals': {
+        type: 'boolean',
+        default: true,
+        description: nls.localize('claude/preference/connectTerminals', 'Give a claude that you start in a terminal the IDE\'s diffs, problems and selection.')
     },
     'claude.startNewSession': {
         type: 'boolean',

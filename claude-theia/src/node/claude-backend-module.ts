@@ -7,6 +7,7 @@ import { CATALOG_SERVICE_PATH, CatalogClient } from '../common/conversation';
 import { SESSION_SERVICE_PATH, SessionClient } from '../common/session-protocol';
 import { ClaudeBackend } from './agents/claude/claude-backend';
 import { ClaudeProfile } from './agents/claude/claude-profile';
+import { bindByHand } from './agents/claude/ide/by-hand-backend-bindings';
 import { ApprovalPipeline } from './approval/approval-pipeline';
 import { ApprovalPolicy } from './approval/approval-policy';
 import { ContainmentPolicy } from './approval/containment-policy';
@@ -68,6 +69,7 @@ export default new ContainerModule(bind => {
     bindService(bind, ClaudeProfile, LaunchContribution);
     bindService(bind, ClaudeBackend, AgentBackend);
     [...EDITOR_TOOLS, ...MARKDOWN_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
+    bindByHand(bind);
     bindChanges(bind);
     bindCodeTools(bind);
     bindMessaging(bind);

@@ -1,0 +1,16 @@
+import { ConnectionHandler, RpcConnectionHandler } from '@theia/core/lib/common/messaging';
+import { BackendApplicationContribution } from '@theia/core/lib/node/backend-application';
+import { interfaces } from '@theia/core/shared/inversify';
+import { bindService } from '../../../../common/bind-service';
+import { BY_HAND_SERVICE_PATH, ByHandClient } from '../../../../common/by-hand-protocol';
+import { LaunchContribution } from '../../../session/agent-backend';
+import { ByHandWindow } from './by-hand-window';
+import { IdeEndpoints } from './ide-endpoints';
+import { OwnSessions } from './own-sessions';
+
+export function bindByHand(bind: interfaces.Bind): void {
+    bindService(bind, IdeEndpoints, BackendApplicationContribution);
+    bindService(bind, OwnSessions, LaunchContribution);
+    bind(ConnectionHandler).toDynamicValue(({ container }) =>
+        new RpcConnectionHandler<ByHandClient>(BY_HAND_SERVICE_PATH, window => new ByHandWindow(container.get(IdeEndpoints), window))).inSingletonScope();
+}
