@@ -20,7 +20,7 @@ function terminalOf({ page }: Ide, id: number) {
 }
 
 async function openTerminal(ide: Ide) {
-    const ids = (): Promise<number[]> => ide.page.evaluate(`${TERMINALS}.filter(({ terminalId, isAttached }) => terminalId >= 0 && isAttached).map(({ terminalId }) => terminalId)`);
+    const ids = (): Promise<number[]> => ide.page.evaluate(`${TERMINALS}.filter(({ isAttached }) => isAttached).map(({ terminalId }) => terminalId).filter(id => id >= 0)`);
     const before = await ids();
     await ide.command('Terminal: Create New Terminal');
     await expect.poll(ids).toHaveLength(before.length + 1);
@@ -60,6 +60,15 @@ test('a claude typed in a terminal gets the selection, mentions, problems and di
         await terminal.shows(text);
         await terminal.keys('\r');
     };
+    const acceptInTerminal = async (file: string) => {
+        await terminal.shows(new RegExp(`Do you want.*${file}`));
+        expect(existsSync(sandbox.path(file))).toBe(false);
+        // The question can be on screen before the CLI listens for its answer.
+        await expect(async () => {
+            await terminal.keys('\r');
+            await expect.poll(() => existsSync(sandbox.path(file)), { timeout: 10_000 }).toBe(true);
+        }).toPass();
+    };
     model.script(tool('mcp__ide__getDiagnostics'), ide.edit('a.ts', 'other', 'second'), 'First done.');
     await prompt('first task');
     await expect(ide.session.proposed).toContainText('second');
@@ -81,16 +90,10 @@ test('a claude typed in a terminal gets the selection, mentions, problems and di
     await expect.poll(terminal.isBack).toBe(true);
     await page.locator('#theia-bottom-content-panel .lm-TabBar-tab').last().click();
     await expect.poll(() => locks(sandbox)).toEqual(before);
-    await terminal.shows(/Do you want.*r\.txt/);
-    expect(existsSync(sandbox.path('r.txt'))).toBe(false);
-    await terminal.keys('\r');
+    await acceptInTerminal('r.txt');
     await expect(review).toContainText('Create b.txt');
-    await terminal.shows(/Do you want.*b\.txt/);
-    // The CLI may drop a key that comes right after its question.
-    await expect(async () => {
-        await terminal.keys('\r');
-        await expect(review).toHaveCount(0, { timeout: 5000 });
-    }).toPass();
+    await acceptInTerminal('b.txt');
+    await expect(review).toHaveCount(0);
     await terminal.shows('Second done.');
     expect(sandbox.read('b.txt')).toBe('by key\n');
 

@@ -28,7 +28,7 @@ export async function reviewDiff(window: ByHandClient, roots: readonly string[],
         id: randomUUID(),
         title: bytes ? nls.localize('claude/byHand/edit', 'Edit {0}', name) : nls.localize('claude/byHand/create', 'Create {0}', name),
         warning: unsaved === undefined ? undefined
-            : nls.localize('claude/byHand/unsaved', 'Claude has not seen your unsaved changes in this file. If you accept, they will conflict with the file on disk.'),
+        : nls.localize('claude/byHand/unsaved', 'Claude has not seen your unsaved changes in this file. If you accept, they will conflict with the file on disk.'),
         proposal: { uri: FileUri.create(path).toString(), editable: verbatim, extension, summary, diff },
         acceptAll: false
     };
