@@ -16,7 +16,7 @@ interface Call {
 
 const SYMBOL = { path: 'src/use.ts', line: 2, symbol: 'area' };
 
-/** Every tool that needs no approval. */
+/** The tools that only read. */
 const CALLS: Record<string, Call> = {
     getWorkspaceFolders: { answer: 'my café' },
     getOpenEditors: { answer: 'use.ts' },
@@ -33,6 +33,10 @@ const CALLS: Record<string, Call> = {
     findFiles: { input: { query: 'square*' }, answer: 'square.ts', ripgrep: ['--files', '--iglob=square*'] },
     openFile: { input: { path: 'src/use.ts' }, answer: 'Opened' },
     close_tab: { input: { path: 'notes.md' }, answer: 'Closed', before: ['openFile', { path: 'notes.md' }] },
+    ReadFile: { input: { path: 'src/use.ts' }, answer: 'measure' },
+    listTasks: { answer: '[]' },
+    listTerminals: { answer: '[' },
+    closeAllDiffTabs: { answer: 'Closed' },
     show_markdown: { input: { content: '# Notes' }, answer: '' },
     show_markdown_file: { input: { path: 'notes.md' }, answer: '' }
 };

@@ -69,7 +69,8 @@ test('important mail arrives mid-turn, the cap ends a loop, and a group can be s
     await ide.ask(session, 'long work', () => opened.then(() => ideTool('getOpenEditors')));
     await expect.poll(() => model.turns.length).toBe(1);
     await openNamed(ide, 'Pong');
-    model.fallback.turn = request => noticed(request) ? ideTool('ReadAiMessage', { id: noticed(request) }) : mailIn(request) ? send(mailIn(request).message.from, 'again') : 'Done.';
+    model.fallback.turn = request =>
+        noticed(request) ? ideTool('ReadAiMessage', { id: noticed(request) }) : mailIn(request) ? send(mailIn(request).message.from, 'again') : 'Done.';
     await ide.turn(session, 'start', send('Ping', 'stop what you do', { important: true }));
     open();
     await expect.poll(() => model.turns.some(({ news }) => news.includes('which is the limit'))).toBe(true);
