@@ -112,11 +112,12 @@ async function measure(ide: Ide, count: number): Promise<Row[]> {
     for (const [name, { input, answer, before, ripgrep }] of Object.entries(CALLS)) {
         const samples = [];
         for (let round = 0; round < WARM_UP + ROUNDS; round++) {
+            const trip = await ide.page.evaluate<number>('roundTrip()');
+            const http = await timed(() => post(name, input, {}));
             if (before) {
                 await post(...before);
             }
-            const trip = await ide.page.evaluate<number>('busy = 0, roundTrip()');
-            const http = await timed(() => post(name, input, {}));
+            await ide.page.evaluate('busy = 0');
             let reply: string;
             const total = await timed(async () => reply = await post(name, input));
             if (!reply.includes(answer) || /"isError":true|"error":\{/.test(reply)) {
