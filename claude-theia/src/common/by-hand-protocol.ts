@@ -1,5 +1,5 @@
 import { UserSettings } from './claude-preferences';
-import { EditorContext } from './ide-api';
+import { EditorContext } from './editor-context';
 import { Answer, Approval, ProposalTexts } from './interaction';
 import { IdeCall } from './session-protocol';
 

@@ -1,4 +1,4 @@
-import { ProposalTexts } from './interaction';
+import { ChangeDiff } from './change-diff';
 import { IdeCall } from './session-protocol';
 
 export const CHANGES_SERVICE_PATH = '/services/claude/changes';
@@ -41,14 +41,6 @@ export interface SessionChanges {
     readonly files: readonly Change[];
     /** The latest revert or restore that has not been undone. */
     readonly undo?: { readonly id: string; readonly action: Undoable; readonly uris: readonly string[] };
-}
-
-export interface ChangeDiff {
-    /** Absent for a binary or huge change, unless it was asked for in full. */
-    readonly texts?: ProposalTexts;
-    readonly summary?: string;
-    /** A file extension that gives the language of the texts, if the file's own does not. */
-    readonly extension?: string;
 }
 
 export interface RestoredFile {

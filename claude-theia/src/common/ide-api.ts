@@ -1,19 +1,11 @@
-import { ChangeDiff } from './changes-protocol';
+import { ChangeDiff } from './change-diff';
 import { CodeApi } from './code-api';
-import { Place, Problem } from './problem';
+import { EditorContext } from './editor-context';
+import { Problem } from './problem';
 import { RefactorApi } from './refactor-api';
 import { TaskApi } from './task-api';
 
 export type { Place, Problem };
-
-export interface EditorContext {
-    readonly path: string;
-    readonly start: Place;
-    readonly end: Place;
-    /** The selected text; empty when there is only a cursor. */
-    readonly text: string;
-    readonly truncated?: boolean;
-}
 
 export interface OpenEditor {
     readonly path: string;

@@ -5,7 +5,7 @@ import { wait } from '@theia/core/lib/common/promise-util';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-service';
 import { TerminalWidgetImpl } from '@theia/terminal/lib/browser/terminal-widget-impl';
-import { EditorContext } from '../../common/ide-api';
+import { EditorContext } from '../../common/editor-context';
 import { claudeCommand } from '../session/claude-command';
 import { EditorContextService } from '../window/editor-context-service';
 import { ByHandService } from './by-hand-service';

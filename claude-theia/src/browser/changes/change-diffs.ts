@@ -1,7 +1,8 @@
 import { nls, URI } from '@theia/core';
 import { ApplicationShell } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
-import { Change, ChangeDiff } from '../../common/changes-protocol';
+import { ChangeDiff } from '../../common/change-diff';
+import { Change } from '../../common/changes-protocol';
 import { DiffApi } from '../../common/ide-api';
 import { DiffEditorFactory } from '../review/diff-editor-factory';
 import { EditorContextService } from '../window/editor-context-service';

@@ -2,7 +2,8 @@ import { DisposableCollection, Emitter } from '@theia/core';
 import { ApplicationShell } from '@theia/core/lib/browser';
 import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
 import { EditorManager, EditorWidget, Position, Range } from '@theia/editor/lib/browser';
-import { EditorContext, Place } from '../../common/ide-api';
+import { EditorContext } from '../../common/editor-context';
+import { Place } from '../../common/problem';
 
 /** The CLI moves hook output of more than 10,000 characters out of the prompt. */
 const MAX_SELECTION_LENGTH = 8000;

@@ -1,7 +1,8 @@
 import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable } from '@theia/core/shared/inversify';
-import { Change, ChangeDiff, DiffRef, LineCounts, SessionChanges, TurnChanges, Undoable } from '../../common/changes-protocol';
+import { ChangeDiff } from '../../common/change-diff';
+import { Change, DiffRef, LineCounts, SessionChanges, TurnChanges, Undoable } from '../../common/changes-protocol';
 import { Journal } from './journal';
 import { FileStep, JournalRecord } from './journal-record';
 import { presentVersions } from './present-versions';

@@ -1,6 +1,6 @@
 import { MaybePromise } from '@theia/core/lib/common/types';
 import { UserSettings } from '../../common/claude-preferences';
-import { EditorContext } from '../../common/ide-api';
+import { EditorContext } from '../../common/editor-context';
 import { Elicitation, Menu, Outcome, PlanApproval, Questions } from '../../common/interaction';
 import { Profile } from '../../common/profile';
 import { Prompt } from '../../common/prompt';

@@ -1,4 +1,4 @@
-import { EditorContext } from '../../common/ide-api';
+import { EditorContext } from '../../common/editor-context';
 import { Attachment, Prompt } from '../../common/prompt';
 
 /** Tells a model what the user is looking at. */

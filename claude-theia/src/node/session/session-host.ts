@@ -2,7 +2,7 @@ import { ContributionProvider } from '@theia/core/lib/common/contribution-provid
 import { timeout } from '@theia/core/lib/common/promise-util';
 import { randomUUID } from 'node:crypto';
 import { UserSettings } from '../../common/claude-preferences';
-import { EditorContext } from '../../common/ide-api';
+import { EditorContext } from '../../common/editor-context';
 import { Interaction, Outcome } from '../../common/interaction';
 import { Failure, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';

@@ -1,8 +1,8 @@
 import { RpcProxy } from '@theia/core';
 import { FileUri } from '@theia/core/lib/common/file-uri';
 import { ByHandClient, ByHandServer, WindowOffer } from '../../../../common/by-hand-protocol';
+import { EditorContext } from '../../../../common/editor-context';
 import { errorMessage } from '../../../../common/error-message';
-import { EditorContext } from '../../../../common/ide-api';
 import { isTrusted } from '../../../session/folder-trust';
 import { IdeEndpoint } from './ide-endpoint';
 import { IdeEndpoints } from './ide-endpoints';
