@@ -5,8 +5,6 @@ import { Problem } from './problem';
 import { RefactorApi } from './refactor-api';
 import { TaskApi } from './task-api';
 
-export type { Place, Problem };
-
 export interface OpenEditor {
     readonly path: string;
     readonly language: string;

@@ -8,7 +8,7 @@ import { MonacoEditorModel } from '@theia/monaco/lib/browser/monaco-editor-model
 import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-model-service';
 import { EditCheck, FileCheck, SourceFile } from '../../common/code-api';
 import { errorMessage } from '../../common/error-message';
-import { Problem } from '../../common/ide-api';
+import { Problem } from '../../common/problem';
 import { IdeContribution } from '../window/ide-contribution';
 import { IdeWindow } from '../window/ide-window';
 import { ANY_FEATURE, eventually, inTime, LanguageServices } from './language-services';

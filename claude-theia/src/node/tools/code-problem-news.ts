@@ -1,7 +1,7 @@
 import { injectable } from '@theia/core/shared/inversify';
 import { setTimeout } from 'node:timers/promises';
 import { EditCheck } from '../../common/code-api';
-import { Problem } from '../../common/ide-api';
+import { Problem } from '../../common/problem';
 import { SessionKey } from '../../common/session-info';
 import { AgentHost } from '../session/agent-backend';
 import { SessionObserver, WrittenEdit } from '../session/session-observer';

@@ -5,7 +5,7 @@ import { ProcessManager, TerminalProcess } from '@theia/process/lib/node';
 import { ProblemMatchData, TaskClient, TaskServer } from '@theia/task/lib/common';
 import { randomUUID } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
-import { Problem } from '../../common/ide-api';
+import { Problem } from '../../common/problem';
 
 /** The end of the output is where a build says what went wrong. */
 const MAX_OUTPUT_LENGTH = 12_000;

@@ -1,5 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { AgentHost, Launch, LaunchContribution } from '../session/agent-backend';
@@ -19,6 +20,9 @@ export function boundedText(result: unknown): string {
 export class ToolServer implements LaunchContribution {
     @inject(ContributionProvider) @named(IdeTool) protected readonly tools!: ContributionProvider<IdeTool>;
 
+    /** Each server would otherwise build its own, which takes longer than most calls. */
+    protected readonly validator = new AjvJsonSchemaValidator();
+
     contribute(launch: Launch, host: AgentHost): void {
         if (!launch.settings['claude.ideTools.enabled']) {
             return;
@@ -35,7 +39,7 @@ export class ToolServer implements LaunchContribution {
 
     /** For a call, only the tool that it names is set up. That one may have been switched off since the agent listed it. */
     protected createServer(context: ToolContext, called?: string): McpServer {
-        const server = new McpServer({ name: SERVER_NAME, version: '1' });
+        const server = new McpServer({ name: SERVER_NAME, version: '1' }, { jsonSchemaValidator: this.validator });
         const all = this.tools.getContributions();
         const wanted = all.filter(({ name }) => name === called);
         for (const tool of wanted.length > 0 ? wanted : all.filter(({ group }) => offersGroup(context.host, group))) {
