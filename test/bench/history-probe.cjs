@@ -3,12 +3,13 @@ const { writeFileSync } = require('node:fs');
 const { performance } = require('node:perf_hooks');
 const { clearInterval, setInterval } = require('node:timers');
 
-/** Gives a function that ends the measurement. A stall is the longest gap between the ticks of a 1 ms timer. */
+/** Gives a function that ends the measurement. The gaps are those between the ticks of a 1 ms timer. */
 function watch() {
     const start = performance.now();
-    let [last, stall, memory] = [start, 0, 0];
+    let [last, memory] = [start, 0];
+    const gaps = [];
     const tick = () => {
-        stall = Math.max(stall, performance.now() - last);
+        gaps.push({ from: performance.timeOrigin + last, length: performance.now() - last });
         last = performance.now();
         memory = Math.max(memory, process.memoryUsage.rss());
     };
@@ -16,7 +17,7 @@ function watch() {
     return () => {
         tick();
         clearInterval(timer);
-        return { time: last - start, stall, megabytes: memory / 1e6 };
+        return { time: last - start, gaps, megabytes: memory / 1e6 };
     };
 }
 

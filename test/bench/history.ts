@@ -17,10 +17,14 @@ const START_UP_PAUSE = 2000;
 
 interface Reading { time: number; stall: number; megabytes: number }
 
+function longestGap(gaps: { from: number; length: number }[], until = Infinity): number {
+    return Math.max(...gaps.filter(gap => gap.from < until).map(gap => gap.length));
+}
+
 async function inNewProcess({ project, env }: Sandbox, expected: number, ...task: string[]): Promise<Reading> {
     const reading = JSON.parse((await promisify(execFile)(process.execPath, [PROBE, ...task], { cwd: project, env })).stdout);
     expect(reading.length).toBe(expected);
-    return reading;
+    return { ...reading, stall: longestGap(reading.gaps) };
 }
 
 /** From Enter on a conversation in the selector until its last reply is painted. */
@@ -44,7 +48,8 @@ async function firstScreen(ide: Ide, source: Sandbox, id: string): Promise<Readi
     const { enter, painted } = await probe.waitFor(LAST_WORD);
     await signal(/}/);
     await expect(ide.session.rows('text', LAST_WORD)).toBeInViewport();
-    return { ...JSON.parse(sandbox.read(report)), time: painted[LAST_WORD] - enter };
+    const { gaps, megabytes } = JSON.parse(sandbox.read(report));
+    return { time: painted[LAST_WORD] - enter, stall: longestGap(gaps, painted[LAST_WORD]), megabytes };
 }
 
 function row(name: string, key: keyof Reading, ours: Reading[], baseline: Reading[], goal: number): Row {

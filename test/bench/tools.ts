@@ -34,7 +34,7 @@ const CALLS: Record<string, Call> = {
     openFile: { input: { path: 'src/use.ts' }, answer: 'Opened' },
     close_tab: { input: { path: 'notes.md' }, answer: 'Closed', before: ['openFile', { path: 'notes.md' }] },
     ReadFile: { input: { path: 'src/use.ts' }, answer: 'measure' },
-    listTasks: { answer: '[]' },
+    listTasks: { answer: 'tsconfig' },
     listTerminals: { answer: '[' },
     closeAllDiffTabs: { answer: 'Closed' },
     show_markdown: { input: { content: '# Notes' }, answer: '' },

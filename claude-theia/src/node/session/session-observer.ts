@@ -3,6 +3,7 @@ import { MaybePromise } from '@theia/core/lib/common/types';
 import { Prompt } from '../../common/prompt';
 import { SessionKey } from '../../common/session-info';
 import { IdeCall } from '../../common/session-protocol';
+import { Screening, ToolAction } from '../approval/tool-action';
 
 export interface Turn {
     /** The id of the prompt's transcript entry, where there is one. */
@@ -24,7 +25,7 @@ export interface SessionObserver {
     prompted?(session: SessionKey, prompt: Prompt): MaybePromise<void>;
     turnStarted?(session: SessionKey, turn: Turn): MaybePromise<void>;
     /** Something to tell the agent after a tool call. The agent waits for it. */
-    news?(host: { readonly key: SessionKey; readonly ide: IdeCall }): MaybePromise<string | undefined>;
+    news?(host: { readonly key: SessionKey; readonly ide: IdeCall; screen(action: ToolAction): Promise<Screening> }): MaybePromise<string | undefined>;
     /** The agent waits for this, so edits arrive in their order. */
     edited?(session: SessionKey, edit: WrittenEdit): MaybePromise<void>;
 }
