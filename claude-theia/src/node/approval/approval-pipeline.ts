@@ -10,7 +10,7 @@ import { presentChange } from '../review/present-change';
 import { Proposal } from '../review/proposal';
 import { UnsavedText } from '../review/unsaved-text';
 import { PlannedWrite, writeEdits } from '../review/write-edits';
-import { WrittenEdit } from '../session/session-observer';
+import { WrittenEdit } from '../review/written-edit';
 import { isAlwaysAllowed, ruleFor } from './allow-rule';
 import { ApprovalPolicy, PolicyContext } from './approval-policy';
 import { describeAction, describeChangeSet, describeProposal } from './describe-action';

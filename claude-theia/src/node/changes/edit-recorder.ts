@@ -1,7 +1,8 @@
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { SessionKey } from '../../common/session-info';
 import { realPath } from '../approval/real-path';
-import { SessionObserver, Turn, WrittenEdit } from '../session/session-observer';
+import { WrittenEdit } from '../review/written-edit';
+import { SessionObserver, Turn } from '../session/session-observer';
 import { Journal } from './journal';
 import { hashOf } from './journal-record';
 import { presentVersions } from './present-versions';

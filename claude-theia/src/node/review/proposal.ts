@@ -2,7 +2,7 @@ import { applyPatch, structuredPatch } from 'diff';
 import { writeFile } from 'node:fs/promises';
 import { ProposalTexts } from '../../common/interaction';
 import { realPath } from '../approval/real-path';
-import { WrittenEdit } from '../session/session-observer';
+import { WrittenEdit } from './written-edit';
 import { diffText } from './hunks';
 import { DIFF_TIMEOUT_MS, restoreEndings, toLf } from './line-endings';
 import { decode, encodeLike, readBytes } from './text-file';

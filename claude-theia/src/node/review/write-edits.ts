@@ -2,7 +2,7 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { errorMessage } from '../../common/error-message';
 import { realPath } from '../approval/real-path';
-import { WrittenEdit } from '../session/session-observer';
+import { WrittenEdit } from './written-edit';
 import { readBytes } from './text-file';
 
 /** `target` is where the path led when the edit was approved. */

@@ -4,18 +4,12 @@ import { Prompt } from '../../common/prompt';
 import { SessionKey } from '../../common/session-info';
 import { IdeCall } from '../../common/session-protocol';
 import { Screening, ToolAction } from '../approval/tool-action';
+import { WrittenEdit } from '../review/written-edit';
 
 export interface Turn {
     /** The id of the prompt's transcript entry, where there is one. */
     readonly id: string;
     readonly text: string;
-}
-
-export interface WrittenEdit {
-    readonly path: string;
-    /** Undefined if the edit created the file. */
-    readonly before?: Buffer;
-    readonly after: Buffer;
 }
 
 export const SessionObserver = Symbol('SessionObserver');

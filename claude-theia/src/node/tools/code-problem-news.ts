@@ -4,7 +4,8 @@ import { EditCheck } from '../../common/code-api';
 import { Problem } from '../../common/problem';
 import { SessionKey } from '../../common/session-info';
 import { AgentHost } from '../session/agent-backend';
-import { SessionObserver, WrittenEdit } from '../session/session-observer';
+import { WrittenEdit } from '../review/written-edit';
+import { SessionObserver } from '../session/session-observer';
 import { readable, sourceFile } from './code-results';
 
 /** The longest that an agent is held up. A later answer goes with a later tool call. */
