@@ -1,6 +1,7 @@
 // Lists the kinds of stream-json message that the installed Agent SDK declares and the chat neither handles nor ignores on purpose.
 import { join } from 'node:path';
 import ts from 'typescript';
+import type { AgentHost } from '../../claude-theia/src/node/session/agent-backend';
 import { ChatProtocol } from '../../claude-theia/src/node/agents/claude/chat/chat-protocol';
 import { kindOf } from '../../claude-theia/src/node/agents/claude/chat/message-table';
 import { REPOSITORY } from '../harness/sandbox';
@@ -24,7 +25,7 @@ function members(node: ts.TypeNode): ts.Type[] {
 
 const literal = (type: ts.Type, name: string) => type.getProperty(name) && (checker.getTypeOfSymbol(type.getProperty(name)) as ts.StringLiteralType).value;
 const declared = [...new Set(members(stdout.type).map(type => kindOf({ type: literal(type, 'type'), subtype: literal(type, 'subtype') })))];
-const { kinds } = new ChatProtocol(undefined, undefined, undefined);
+const { kinds } = new ChatProtocol(undefined, { info: {} } as AgentHost, undefined);
 const missing = declared.filter(kind => !kinds.includes(kind));
 
 console.log(missing.length ? `Not handled:\n${missing.join('\n')}` : `All ${declared.length} kinds of message that the SDK declares are accounted for.`);
