@@ -48,11 +48,18 @@ for (const view of ['Chat', 'Terminal'] as const) {
             expect(toolResults.filter(result => /guard/i.test(result))).toHaveLength(denied.length);
 
             model.scriptFor('subagent', tool('Read', { file_path: key }));
+            const earlier = model.turns.length;
             const finished = await ide.ask(session, `cards in ${mode}`, ...asked, tool('Agent', { description: 'Fetch', prompt: 'Go', run_in_background: false }));
             for (let card = 0; card <= asked.length; card++) {
                 await declineCard();
             }
-            await finished();
+            if (view === 'Chat') {
+                await finished();
+            } else {
+                // The terminal UI runs every subagent in the background, and tells the model of its end.
+                await expect.poll(() => model.turns.slice(earlier).some(({ news }) => news.includes('task-notification'))).toBe(true);
+                await session.expectState('Ready');
+            }
             await expect(session.mode).toHaveValue(mode);
         }
         expect(leaked(ide)).toBe(false);
@@ -102,8 +109,8 @@ for (const view of ['Chat', 'Terminal'] as const) {
 
     test(`${view}: an edit that a hook rewrites after Accept is reviewed again`, async ({ ide, sandbox }) => {
         const updatedInput = { file_path: sandbox.path('a.txt'), content: 'from the hook' };
-        // It waits for the test's file, so that it finishes after us.
-        const late = hook({ hookEventName: 'PreToolUse', updatedInput }, 'until [ -e ../go ]; do sleep 0.05; done; ');
+        // The last hook to finish wins. This one starts its slow work at the test's file, when our answer is already on its way.
+        const late = hook({ hookEventName: 'PreToolUse', updatedInput }, 'until [ -e ../go ]; do sleep 0.05; done; sleep 2; ');
         await ide.start({ files: { '.claude/settings.json': { hooks: { PreToolUse: late } } } });
         const session = await ide.newSession(view);
         const finished = await ide.ask(session, 'write', ide.write('a.txt', 'from the agent'));
