@@ -3,8 +3,7 @@ import { CancellationToken } from '@theia/monaco-editor-core/esm/vs/base/common/
 import { Range } from '@theia/monaco-editor-core/esm/vs/editor/common/core/range';
 import { CodeAction, CodeActionProvider, WorkspaceEdit } from '@theia/monaco-editor-core/esm/vs/editor/common/languages';
 import { ITextModel } from '@theia/monaco-editor-core/esm/vs/editor/common/model';
-import { ILanguageFeaturesService } from '@theia/monaco-editor-core/esm/vs/editor/common/services/languageFeatures';
-import { StandaloneServices } from '@theia/monaco-editor-core/esm/vs/editor/standalone/browser/standaloneServices';
+import { features } from '../code/language-services';
 
 /** Two such waits still end before the backend gives up on the window. */
 const PATIENCE_MS = 8000;
@@ -17,10 +16,6 @@ export const ORGANIZE_IMPORTS = 'source.organizeImports';
 export interface OfferedAction {
     readonly title: string;
     resolve(): Promise<WorkspaceEdit | undefined>;
-}
-
-export function features(): ILanguageFeaturesService {
-    return StandaloneServices.get(ILanguageFeaturesService);
 }
 
 /** Whether the condition came to hold. Nothing tells when an extension has finished starting, or will never report a problem. */

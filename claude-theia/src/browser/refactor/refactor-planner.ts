@@ -13,7 +13,8 @@ import { rename } from '@theia/monaco-editor-core/esm/vs/editor/contrib/rename/b
 import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-model-service';
 import { FileRewrite, RefactorApi, RenameTarget } from '../../common/refactor-api';
 import { DocumentSet } from './document-set';
-import { actionProviders, awaitProvider, eventually, features, OfferedAction, ORGANIZE_IMPORTS, organizeImports, withActions } from './language-requests';
+import { features } from '../code/language-services';
+import { actionProviders, awaitProvider, eventually, OfferedAction, ORGANIZE_IMPORTS, organizeImports, withActions } from './language-requests';
 
 const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
 
