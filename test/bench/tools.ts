@@ -1,52 +1,17 @@
 import { type Browser, expect, type Page } from '@playwright/test';
-import { rgPath } from '@vscode/ripgrep';
-import { spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import type { Ide } from '../harness/fixtures';
+import { callTool } from '../harness/call-tool';
 import { median, type Row, withIde } from './measure';
+import { toolCalls } from './tool-calls';
 
-interface Call {
-    input?: object;
-    /** Part of a right answer, so that a quick failure is never timed. */
-    answer: string;
-    /** Makes the call possible, and is not timed. */
-    before?: [string, object];
-    /** The same search by ripgrep alone. */
-    ripgrep?: string[];
-}
-
-const SYMBOL = { path: 'src/use.ts', line: 2, symbol: 'area' };
-
-/** The tools that only read. */
-const CALLS: Record<string, Call> = {
-    getWorkspaceFolders: { answer: 'my café' },
-    getOpenEditors: { answer: 'use.ts' },
-    getCurrentSelection: { answer: 'use.ts' },
-    checkDocumentDirty: { input: { path: 'src/use.ts' }, answer: 'dirty' },
-    getDiagnostics: { input: { path: 'src/square.ts' }, answer: '2322' },
-    findDefinition: { input: SYMBOL, answer: 'shape.ts' },
-    findImplementations: { input: SYMBOL, answer: 'square.ts' },
-    findReferences: { input: SYMBOL, answer: 'square.ts' },
-    getHover: { input: SYMBOL, answer: 'number' },
-    getDocumentSymbols: { input: { path: 'src/square.ts' }, answer: 'Square' },
-    findWorkspaceSymbols: { input: { query: 'Square' }, answer: 'square.ts' },
-    SearchInFiles: { input: { query: 'implements' }, answer: 'square.ts', ripgrep: ['--ignore-case', '--fixed-strings', 'implements'] },
-    findFiles: { input: { query: 'square*' }, answer: 'square.ts', ripgrep: ['--files', '--iglob=square*'] },
-    openFile: { input: { path: 'src/use.ts' }, answer: 'Opened' },
-    close_tab: { input: { path: 'notes.md' }, answer: 'Closed', before: ['openFile', { path: 'notes.md' }] },
-    ReadFile: { input: { path: 'src/use.ts' }, answer: 'measure' },
-    listTasks: { answer: 'tsconfig' },
-    listTerminals: { answer: '[' },
-    closeAllDiffTabs: { answer: 'Closed' },
-    show_markdown: { input: { content: '# Notes' }, answer: '' },
-    show_markdown_file: { input: { path: 'notes.md' }, answer: '' }
-};
-
-const WARM_UP = 2;
-const ROUNDS = 9;
+const WARM_UP = 5;
+const ROUNDS = 15;
 
 function project(count: number) {
     const files = {
         'tsconfig.json': { compilerOptions: { strict: true, lib: ['es5'], types: [] } },
+        '.theia/tasks.json': { version: '2.0.0', tasks: [{ label: 'pass', type: 'shell', command: 'true', presentation: { reveal: 'never', panel: 'shared' } }] },
         'notes.md': '# Notes\n',
         'src/shape.ts': 'export interface Shape {\n    area(): number;\n}\n',
         'src/square.ts': 'import { Shape } from \'./shape\';\nexport class Square implements Shape {\n    area() { return 4; }\n}\nexport const wrong: string = 1;\n',
@@ -58,7 +23,7 @@ function project(count: number) {
     return files;
 }
 
-/** Has the page add up the time that it takes over the backend's calls, and gives it a way to time an empty round trip. */
+/** Has the page add up the time that it takes over the backend's calls and accept every approval at once, and gives it a way to time a round trip. */
 function watchWindow(page: Page) {
     return page.evaluate(`(() => {
         const { container } = theia;
@@ -80,6 +45,8 @@ function watchWindow(page: Page) {
                 }
             }
         }
+        const sessions = container.get(keys.find(key => key.prototype?.described));
+        sessions.handles.forEach((handle, id) => handle.onEvent(({ interaction }) => interaction && sessions.server.answer(id, interaction.id, { kind: 'accept' })));
         window.roundTrip = async () => {
             const start = performance.now();
             await server.getExecPath();
@@ -95,39 +62,46 @@ async function timed(work: () => unknown) {
 }
 
 async function measure(ide: Ide, count: number): Promise<Row[]> {
-    await ide.start({ plugins: true, files: project(count) });
+    const { sandbox, page } = ide;
+    sandbox.write(project(count));
+    const git = (...args: string[]) => execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], { cwd: sandbox.project, env: sandbox.env });
+    [['init', '-q'], ['add', 'notes.md'], ['commit', '-qm', 'first']].forEach(args => git(...args));
+    await ide.start({
+        plugins: true,
+        settings: {
+            'claude.defaultMode': 'acceptEdits',
+            'claude.messaging.enabled': true,
+            'claude.messaging.notices': false,
+            'claude.messaging.maxHops': 1000
+        }
+    });
     await ide.openFile('use.ts');
     await ide.newSession('Chat');
-    const { url, headers } = ide.agents[0].mcp.mcpServers.theia;
-    const post = async (name: string, input = {}, token = headers) => (await fetch(url, {
-        method: 'POST',
-        headers: { ...token, 'content-type': 'application/json', accept: 'application/json, text/event-stream' },
-        body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } })
-    })).text();
-    await expect.poll(() => post('getDiagnostics', CALLS.getDiagnostics.input), { timeout: 120_000 }).toContain(CALLS.getDiagnostics.answer);
-    await watchWindow(ide.page);
+    await ide.newSession('Chat');
+    const [peer, own] = ide.agents.map(({ mcp }) => (name: string, input = {}, token = true) => callTool(mcp.mcpServers.theia, name, input, token));
+    const calls = await toolCalls({ sandbox, own, peer });
+    await expect.poll(() => own('getDiagnostics', { path: 'src/square.ts' }), { timeout: 120_000 }).toContain('2322');
+    await watchWindow(page);
 
     const results = [];
     const trips: number[] = [];
-    for (const [name, { input, answer, before, ripgrep }] of Object.entries(CALLS)) {
+    for (const [name, { input, answer, before, bare, asks }] of Object.entries(calls)) {
         const samples = [];
         for (let round = 0; round < WARM_UP + ROUNDS; round++) {
-            const trip = await ide.page.evaluate<number>('roundTrip()');
-            const http = await timed(() => post(name, input, {}));
-            if (before) {
-                await post(...before);
-            }
-            await ide.page.evaluate('busy = 0');
+            const given = { ...input, ...await before?.(round) };
+            const trip = await page.evaluate<number>('roundTrip()');
+            const http = await timed(() => own(name, given, false));
+            await page.evaluate('busy = 0');
             let reply: string;
-            const total = await timed(async () => reply = await post(name, input));
+            const total = await timed(async () => reply = await own(name, given));
             if (!reply.includes(answer) || /"isError":true|"error":\{/.test(reply)) {
                 throw new Error(`${name} answered: ${reply}`);
             }
-            const inWindow = await ide.page.evaluate<number>('busy');
-            const work = ripgrep ? await timed(() => spawnSync(rgPath, ['--no-config', '--hidden', '--no-require-git', ...ripgrep, '.'], { cwd: ide.sandbox.project })) : inWindow;
+            const inWindow = await page.evaluate<number>('busy');
+            const work = inWindow + (bare ? await timed(bare) : 0);
             if (round >= WARM_UP) {
                 trips.push(trip);
-                samples.push({ total, work, overhead: total - work - http - (inWindow > 0 ? trip : 0) });
+                samples.push({ total, work, overhead: total - work - http - trip * (Number(inWindow > 0) + Number(!!asks)) });
             }
         }
         const [total, work, overhead] = ['total', 'work', 'overhead'].map(part => median(samples.map(sample => sample[part])));

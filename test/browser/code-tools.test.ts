@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { callTool } from '../harness/call-tool';
 import { expect, test } from '../harness/fixtures';
 import { Workbench } from '../harness/workbench';
 import { ideTool } from '../model/reply';
@@ -109,12 +110,7 @@ test('the code tools answer from the real TypeScript service, in two roots and t
     });
 
     await test.step('the other window takes over, and then there is none', async () => {
-        const { url, headers } = ide.agents[0].mcp.mcpServers.theia;
-        const call = async (name, input) => (await fetch(url, {
-            method: 'POST',
-            headers: { ...headers, 'content-type': 'application/json', accept: 'application/json, text/event-stream' },
-            body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: input } })
-        })).text();
+        const call = (name, input) => callTool(ide.agents[0].mcp.mcpServers.theia, name, input);
         const hover = () => call('getHover', { path: 'shape.ts', line: 5, symbol: 'EDGES' });
         await page.goto('about:blank');
         await expect.poll(hover, { timeout: 90_000 }).toContain('const EDGES: 4');
@@ -122,6 +118,8 @@ test('the code tools answer from the real TypeScript service, in two roots and t
         await expect.poll(hover, { timeout: 45_000 }).toContain('No IDE window is open');
         const started = Date.now();
         expect(await call('getDiagnostics', { path: 'old.ts' })).toContain('No IDE window is open');
+        expect(await call('RenameSymbol', { path: 'shape.ts', line: 5, symbol: 'EDGES', newName: 'SIDES' })).toContain('No IDE window is open');
+        expect(await call('runTask', { label: 'any' })).toContain('No IDE window is open');
         expect(Date.now() - started).toBeLessThan(5000);
         expect(await call('SearchInFiles', { query: 'farNeedle' })).toContain('far.ts');
     });

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from '../harness/fixtures';
+import { Workbench } from '../harness/workbench';
 import { ideTool } from '../model/reply';
 
 const TOTAL = 'export function total(n: number) {\n    return n;\n}\n';
 const CART = '\uFEFFimport { total } from \'./total\';\r\n\r\nexport const cart = total(1);\r\n';
 const SHOP = 'import { total } from \'../my café/total\';\nexport const shop = total(2);\n';
 
-test('refactorings of closed files in two roots are reviewed once, and written whole or not at all', async ({ ide, page, sandbox }) => {
+test('refactorings of closed files in two roots and two windows are reviewed once, and written whole or not at all', async ({ ide, page, sandbox }) => {
     test.slow();
     sandbox.write({ 'second/shop.ts': SHOP, 'both.code-workspace': { folders: [{ path: 'my café' }, { path: 'second' }] } }, sandbox.base);
     const session = await ide.chat({
@@ -21,6 +22,8 @@ test('refactorings of closed files in two roots are reviewed once, and written w
             'typo.ts': 'const price = 1;\nexport const twice = prise * 2;\n'
         }
     });
+    await new Workbench(await page.context().newPage()).load(ide.backend.url);
+    await page.bringToFront();
     const call = async (name, input) => (await ide.turn(session, name, ideTool(name, input))).toolResults[0];
     const three = () => ['total.ts', 'cart.ts', '../second/shop.ts'].map(name => sandbox.read(name));
     const rename = { path: 'total.ts', line: 1, symbol: 'total', newName: 'sum' };

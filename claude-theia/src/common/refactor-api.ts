@@ -1,3 +1,5 @@
+import { SymbolTarget } from './code-api';
+
 /** A file as the language service saw it, and as it would be. Both texts have LF endings and no byte order mark. */
 export interface FileRewrite {
     readonly path: string;
@@ -5,16 +7,9 @@ export interface FileRewrite {
     readonly after: string;
 }
 
-/** Names a symbol by its text, since models count columns badly. `column` picks one of several on the line. */
-export interface RenameTarget {
-    readonly line: number;
-    readonly symbol: string;
-    readonly column?: number;
-}
-
 /** The `plan` methods change nothing. They give only files that would differ, and reject if the language cannot do the job. */
 export interface RefactorApi {
-    planRename(path: string, target: RenameTarget, newName: string): Promise<FileRewrite[]>;
+    planRename(path: string, target: SymbolTarget, newName: string): Promise<FileRewrite[]>;
     planFormat(path: string): Promise<FileRewrite[]>;
     planOrganizeImports(path: string): Promise<FileRewrite[]>;
     /** The titles of the fixes, or undefined if no problem has been reported on the line. */

@@ -1,13 +1,12 @@
-import { timeout } from '@theia/core/lib/common/promise-util';
 import { CancellationToken } from '@theia/monaco-editor-core/esm/vs/base/common/cancellation';
 import { Range } from '@theia/monaco-editor-core/esm/vs/editor/common/core/range';
 import { CodeAction, CodeActionProvider, WorkspaceEdit } from '@theia/monaco-editor-core/esm/vs/editor/common/languages';
 import { ITextModel } from '@theia/monaco-editor-core/esm/vs/editor/common/model';
-import { features } from '../code/language-services';
+import { eventually, features } from '../code/language-services';
 
 /** Two such waits still end before the backend gives up on the window. */
-const PATIENCE_MS = 8000;
-const POLL_MS = 50;
+export const PATIENCE_MS = 8000;
+
 /** Monaco's `CodeActionTriggerType.Invoke`, an enum that exists only at compile time. */
 const INVOKED = 1;
 
@@ -18,18 +17,11 @@ export interface OfferedAction {
     resolve(): Promise<WorkspaceEdit | undefined>;
 }
 
-/** Whether the condition came to hold. Nothing tells when an extension has finished starting, or will never report a problem. */
-export async function eventually(condition: () => boolean): Promise<boolean> {
-    const deadline = Date.now() + PATIENCE_MS;
-    while (!condition() && Date.now() < deadline) {
-        await timeout(POLL_MS);
-    }
-    return condition();
-}
-
 /** Loading a document starts its language's extension, which registers its providers some time later. */
 export async function awaitProvider(model: ITextModel, job: string, isThere: () => boolean): Promise<void> {
-    if (!(model.getLanguageId() === 'plaintext' ? isThere() : await eventually(isThere))) {
+    const { codeActionProvider, renameProvider, documentFormattingEditProvider, documentRangeFormattingEditProvider } = features();
+    const changes = [codeActionProvider, renameProvider, documentFormattingEditProvider, documentRangeFormattingEditProvider].map(({ onDidChange }) => onDidChange);
+    if (!await eventually(isThere, changes, model.getLanguageId() === 'plaintext' ? 0 : PATIENCE_MS)) {
         throw new Error(`No language service offers ${job} for ${model.getLanguageId()} files. If one is still starting, try again.`);
     }
 }

@@ -11,10 +11,12 @@ import { ITextModel } from '@theia/monaco-editor-core/esm/vs/editor/common/model
 import { getRealAndSyntheticDocumentFormattersOrdered } from '@theia/monaco-editor-core/esm/vs/editor/contrib/format/browser/format';
 import { rename } from '@theia/monaco-editor-core/esm/vs/editor/contrib/rename/browser/rename';
 import { MonacoTextModelService } from '@theia/monaco/lib/browser/monaco-text-model-service';
-import { FileRewrite, RefactorApi, RenameTarget } from '../../common/refactor-api';
+import { SymbolTarget } from '../../common/code-api';
+import { FileRewrite, RefactorApi } from '../../common/refactor-api';
+import { findColumn } from '../code/find-column';
+import { eventually, features } from '../code/language-services';
 import { DocumentSet } from './document-set';
-import { features } from '../code/language-services';
-import { actionProviders, awaitProvider, eventually, OfferedAction, ORGANIZE_IMPORTS, organizeImports, withActions } from './language-requests';
+import { actionProviders, awaitProvider, OfferedAction, ORGANIZE_IMPORTS, organizeImports, PATIENCE_MS, withActions } from './language-requests';
 
 const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
 
@@ -25,15 +27,8 @@ function lineRange(model: ITextModel, line: number): Range {
     return new Range(line, 1, line, model.getLineMaxColumn(line));
 }
 
-function locate(model: ITextModel, { line, symbol, column }: RenameTarget): Position {
-    const matches = model.findMatches(symbol, lineRange(model, line), false, true, '`~!@%^&*()-=+[{]}\\|;:\'",.<>/?', false).map(({ range }) => range);
-    const found = matches.filter(range => column === undefined || range.containsPosition({ lineNumber: line, column }));
-    if (found.length !== 1) {
-        throw new Error(matches.length > 0
-            ? `Give the column of the "${symbol}" that you mean: ${matches.map(range => range.startColumn).join(' or ')}.`
-            : `"${symbol}" is not on line ${line}, which reads: ${model.getLineContent(line).slice(0, 200)}`);
-    }
-    return found[0].getStartPosition();
+function locate(model: ITextModel, target: SymbolTarget): Position {
+    return new Position(target.line, findColumn(model.getValueInRange(lineRange(model, target.line)), target, true));
 }
 
 /** Works out what a refactoring would do, with Monaco's language features. It changes no document. */
@@ -44,7 +39,7 @@ export class RefactorPlanner implements Omit<RefactorApi, 'followMove'> {
     @inject(ProblemManager) protected readonly problems!: ProblemManager;
     @inject(UntitledResourceResolver) protected readonly untitled!: UntitledResourceResolver;
 
-    planRename(path: string, target: RenameTarget, newName: string): Promise<FileRewrite[]> {
+    planRename(path: string, target: SymbolTarget, newName: string): Promise<FileRewrite[]> {
         return this.withDocument(path, (model, documents) => documents.rewrite(() => this.rename(model, model, locate(model, target), newName)));
     }
 
@@ -148,7 +143,7 @@ export class RefactorPlanner implements Omit<RefactorApi, 'followMove'> {
             try {
                 await awaitProvider(model, 'quick fixes', () => actionProviders(model, 'quickfix').length > 0);
                 const onLine = (): boolean => this.problems.findMarkers({ uri }).some(({ data: { range } }) => range.start.line <= row && row <= range.end.line);
-                return await work(model, documents, await eventually(onLine));
+                return await work(model, documents, await eventually(onLine, [this.problems.onDidChangeMarkers], PATIENCE_MS));
             } finally {
                 if (tab && !tab.isVisible && !Saveable.isDirty(tab)) {
                     tab.close();

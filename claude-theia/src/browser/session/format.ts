@@ -1,9 +1,7 @@
 import { nls } from '@theia/core';
 
-const compact = new Intl.NumberFormat(nls.locale ?? 'en', { notation: 'compact', maximumFractionDigits: 1 });
-
 export function formatCount(count: number): string {
-    return compact.format(count);
+    return count.toLocaleString(nls.locale ?? 'en', { notation: 'compact', maximumFractionDigits: 1 });
 }
 
 export function formatCost(usd: number): string {

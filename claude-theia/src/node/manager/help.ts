@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ManagerHelp, ToolDoc } from '../../common/manager-protocol';
-import { IdeTool } from '../tools/ide-tool';
+import { IdeTool, jsonSchemaOf } from '../tools/ide-tool';
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- an import cannot reach outside the compiler's root
 const manifest: ManagerHelp['about'] = require('../../../package.json');
@@ -11,8 +11,9 @@ function typeOf({ type, enum: values, anyOf, items }: Schema): string {
     return values?.map(value => JSON.stringify(value)).join(' | ') ?? anyOf?.map(typeOf).join(' | ') ?? (items ? `Array<${typeOf(items as Schema)}>` : String(type ?? 'any'));
 }
 
-function describeTool({ name, description, input }: IdeTool): ToolDoc {
-    const { properties = {}, required = [] } = z.toJSONSchema(z.object(input), { io: 'input', unrepresentable: 'any' });
+function describeTool(tool: IdeTool): ToolDoc {
+    const { name, description } = tool;
+    const { properties = {}, required = [] } = jsonSchemaOf(tool);
     const parameters = Object.entries(properties as Record<string, Schema>)
         .map(([parameter, schema]) => ({ name: parameter, type: typeOf(schema), required: required.includes(parameter), description: schema.description }));
     return { name, description, parameters };

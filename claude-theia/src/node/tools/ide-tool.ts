@@ -46,3 +46,13 @@ export function toPath(file: string, { cwd }: ToolContext): string {
 export function offersGroup({ info, settings }: Pick<AgentHost, 'info' | 'settings'>, group: ToolGroup): boolean {
     return !info.config?.toolsOff?.includes(group) && (group !== 'messaging' || settings['claude.messaging.enabled']);
 }
+
+const schemas = new WeakMap<IdeTool, z.ZodObject>();
+
+export function schemaOf(tool: IdeTool): z.ZodObject {
+    return schemas.get(tool) ?? schemas.set(tool, z.object(tool.input)).get(tool)!;
+}
+
+export function jsonSchemaOf(tool: IdeTool): z.core.JSONSchema.JSONSchema {
+    return z.toJSONSchema(schemaOf(tool), { io: 'input', target: 'draft-7', unrepresentable: 'any' });
+}

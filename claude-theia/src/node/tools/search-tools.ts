@@ -14,22 +14,19 @@ const MAX_PER_FILE = 250;
 
 const glob = z.string().min(1).describe('A glob such as *.ts or src/**/*.{js,jsx}, relative to each root. A leading ! excludes');
 
-/** ripgrep gives `bytes` in place of `text` for what is not UTF-8. */
-interface Data {
-    readonly text?: string;
-    readonly bytes?: string;
-}
-
-const bytesOf = ({ text, bytes }: Data): Buffer => text === undefined ? Buffer.from(bytes ?? '', 'base64') : Buffer.from(text);
+/** ripgrep leaves out the text of a longer line. A limit on the size of files would cost a look at each one. */
+const MAX_LINE_BYTES = 1_000_000;
+const OUTPUT = ['--null', '--line-number', '--column', '--no-heading', '--color=never', '--crlf', `--max-columns=${MAX_LINE_BYTES}`, `--max-count=${MAX_PER_FILE}`];
 
 async function search(root: string, args: string[], signal: AbortSignal): Promise<CodeLocation[]> {
     const matches: CodeLocation[] = [];
-    await ripgrep(root, ['--json', '--crlf', '--max-filesize=10M', `--max-count=${MAX_PER_FILE}`, ...args], signal, record => {
-        if (record.startsWith('{"type":"match"')) {
-            const data: { path: Data; lines: Data; line_number: number; submatches: { start: number }[] } = JSON.parse(record).data;
-            const line = bytesOf(data.lines);
-            const column = line.toString('utf8', 0, data.submatches[0]?.start ?? 0).length + 1;
-            matches.push({ path: resolve(root, bytesOf(data.path).toString()), line: data.line_number, column, text: excerpt(line.toString().trimEnd(), column) });
+    await ripgrep(root, [...OUTPUT, ...args], signal, record => {
+        const [head, path, line, byte] = /^([^\0]*)\0(\d+):(\d+):/.exec(record) ?? [];
+        if (head) {
+            const text = record.slice(head.length);
+            const before = Buffer.from(text).subarray(0, Number(byte) - 1);
+            const column = Number(byte) - before.length + before.toString().length;
+            matches.push({ path: resolve(root, path), line: Number(line), column, text: excerpt(text.trimEnd(), column) });
         }
         return matches.length < MAX_MATCHES;
     });

@@ -6,11 +6,8 @@ import { join } from 'node:path';
 import { Check } from '../../../common/session-protocol';
 import { findExecutable } from '../../process/find-executable';
 import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchError } from '../../session/agent-backend';
-import { SignInConnection } from '../sign-in-connection';
-import { ChatConnection } from './chat/chat-connection';
 import { diagnoseCli } from './claude-diagnosis';
 import { ClaudeHistory } from './history/claude-history';
-import { TerminalConnection } from './terminal/terminal-connection';
 
 const INSTALL_COMMAND = 'npm install -g @anthropic-ai/claude-code';
 
@@ -22,10 +19,11 @@ export class ClaudeBackend implements AgentBackend {
 
     async start(launch: Launch, host: AgentHost): Promise<AgentConnection> {
         const executable = await this.findCli(launch);
+        // Loaded on demand, so that the IDE's start does not pay for them.
         switch (launch.view) {
-            case 'terminal': return new TerminalConnection(executable, launch, host);
-            case 'chat': return new ChatConnection(executable, launch, host);
-            case 'sign-in': return new SignInConnection(executable, ['auth', 'login'], launch, host);
+            case 'terminal': return new (await import('./terminal/terminal-connection.js')).TerminalConnection(executable, launch, host);
+            case 'chat': return new (await import('./chat/chat-connection.js')).ChatConnection(executable, launch, host);
+            case 'sign-in': return new (await import('../sign-in-connection.js')).SignInConnection(executable, ['auth', 'login'], launch, host);
         }
     }
 
