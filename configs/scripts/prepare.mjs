@@ -41,6 +41,13 @@ if (process.argv.includes('--electron')) {
     });
 }
 
+if (process.argv.includes('--agents')) {
+    step('agents', { inputs: ['test/agents/package-lock.json'], output: 'test/agents/node_modules' }, () => {
+        // Their install scripts write to the home folder, and none is needed.
+        run('npm', ['ci', '--ignore-scripts', '--loglevel=error'], { cwd: join(root, 'test/agents') });
+    });
+}
+
 if (process.argv.includes('--chromium')) {
     const { findChromium } = await import('./chromium.cjs');
     if (!findChromium()) {

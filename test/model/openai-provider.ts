@@ -27,6 +27,10 @@ export interface ProviderOptions extends ProviderRules {
     /** If set, any other key gets 401. */
     key?: string;
     models?: string[];
+    /** Takes any request, as another agent than Claude Code may send fields that the rules do not know. */
+    lenient?: boolean;
+    /** Answers a request that is not part of the conversation, such as one for a title. */
+    aside?(body): string | undefined;
 }
 
 const isSuggestion = body => JSON.stringify((body.messages ?? body.input).findLast(item => item.role === 'user') ?? '').includes('SUGGESTION MODE');
@@ -58,7 +62,7 @@ export class OpenAiProvider {
 
     /** The accepted requests of the main conversation, which are known by their tools. */
     get turns() {
-        return this.requests.filter(({ body, refusal }) => body?.tools && !refusal && !isSuggestion(body));
+        return this.requests.filter(({ body, refusal }) => body?.tools && !refusal && !isSuggestion(body) && this.options.aside?.(body) === undefined);
     }
 
     /** The CLI's requests for a title, for a suggestion or to probe a model use up no step. */
@@ -79,7 +83,7 @@ export class OpenAiProvider {
         this.requests.push(request);
         const given = headers['api-key'] ?? headers.authorization?.replace('Bearer ', '');
         const wrongKey = key !== undefined && given !== key;
-        request.refusal = wrongKey ? `Incorrect API key provided: ${given}` : api && providerRefusal(api, request.body, this.options);
+        request.refusal = wrongKey ? `Incorrect API key provided: ${given}` : api && !this.options.lenient && providerRefusal(api, request.body, this.options);
         if (request.refusal) {
             return sendJson(response, { error: { message: request.refusal, type: 'invalid_request_error' } }, wrongKey ? 401 : 400);
         }
@@ -87,7 +91,7 @@ export class OpenAiProvider {
             const list = subscription ? { models: models.map(slug => ({ slug, display_name: slug, visibility: 'list' })) } : { object: 'list', data: models.map(id => ({ id })) };
             return path.endsWith('/models') ? sendJson(response, list) : sendJson(response, { error: { message: 'Not found.' } }, 404);
         }
-        const step = this.aside(request.body) ?? this.steps.shift() ?? this.fallback;
+        const step = this.options.aside?.(request.body) ?? this.aside(request.body) ?? this.steps.shift() ?? this.fallback;
         const reply = typeof step === 'function' ? await step(request) : step;
         if (typeof reply === 'object' && 'status' in reply) {
             return response.writeHead(reply.status, { ...reply.headers }).end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));

@@ -1,6 +1,7 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { PreferenceDataProperty, PreferenceSchema } from '@theia/core/lib/common/preferences/preference-schema';
 import { PreferenceScope } from '@theia/core/lib/common/preferences/preference-scope';
+import { agentProperties, AgentSettings, detectAndTestLinks } from './agent-preferences';
 import { guardProperties, GuardSettings } from './guard-preferences';
 import { AllowRule } from './interaction';
 import { messagingProperties, MessagingSettings } from './messaging-preferences';
@@ -11,7 +12,7 @@ import { modeLabel } from './session-labels';
 
 export const MAX_APPROVAL_MINUTES = 24 * 60;
 
-export interface ClaudeSettings extends GuardSettings, MessagingSettings, PanelSettings {
+export interface ClaudeSettings extends AgentSettings, GuardSettings, MessagingSettings, PanelSettings {
     readonly 'claude.executablePath': string;
     readonly 'claude.defaultView': 'terminal' | 'chat';
     readonly 'claude.defaultMode': Mode;
@@ -40,14 +41,15 @@ export interface UserSettings extends ClaudeSettings {
 }
 
 const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
+    ...agentProperties,
     ...guardProperties,
     ...messagingProperties,
     ...panelProperties,
     'claude.executablePath': {
         type: 'string',
         default: '',
-        description: nls.localize('claude/preference/executablePath',
-            'The Claude Code executable. When empty, it is looked for on PATH, in the usual install folders, and then in the application.')
+        markdownDescription: `${nls.localize('claude/preference/executablePath',
+            'The Claude Code executable. When empty, it is looked for on PATH, in the usual install folders, and then in the application.')} ${detectAndTestLinks('claude')}`
     },
     'claude.defaultView': {
         type: 'string',

@@ -1,5 +1,6 @@
+import { AgentDescription } from './agent';
 import { Interaction } from './interaction';
-import { Choice, SessionKey, SessionStatus } from './session-info';
+import { SessionKey, SessionStatus } from './session-info';
 
 /** Where an agent's past conversations are looked for. */
 export type ConversationPlace = Pick<SessionKey, 'agent' | 'folder' | 'profile' | 'origin'>;
@@ -37,7 +38,8 @@ export const CATALOG_SERVICE_PATH = '/services/claude/catalog';
 
 /** What there is to open. A place's calls reject with the cause. */
 export interface CatalogServer {
-    agents(): Promise<Choice[]>;
+    /** Those that are enabled. */
+    agents(): Promise<AgentDescription[]>;
     /** The newest first. */
     sessions(): Promise<SessionOverview[]>;
     /** Ends a session if it runs, and removes what we have saved of it. Its conversation is the agent's, and stays. */

@@ -1,5 +1,7 @@
+import { AgentDescription } from './agent';
 import { Prompt } from './prompt';
 import { SessionConfig } from './session-config';
+import { UsageLimit } from './session-report';
 
 /** A `sign-in` session runs the agent's own sign-in on behalf of another session. */
 export type SessionView = 'terminal' | 'chat' | 'sign-in';
@@ -59,6 +61,8 @@ export interface AgentOption {
     readonly label: string;
     readonly value: string;
     readonly choices: readonly Choice[];
+    /** Whether a value that is not listed can be typed. */
+    readonly open?: boolean;
 }
 
 export interface SlashCommand {
@@ -82,6 +86,7 @@ export interface AgentTask {
 
 export interface SessionInfo {
     readonly status: SessionStatus;
+    readonly agent?: AgentDescription;
     readonly mode: Mode;
     /** Prompts that wait for the agent to be ready. */
     readonly queue: readonly Prompt[];
@@ -108,7 +113,7 @@ export interface SessionInfo {
     readonly tasks?: readonly AgentTask[];
     /** The file of the plan that the agent wrote last. */
     readonly plan?: string;
-    readonly usage?: { readonly contextPercent?: number; readonly costUsd?: number };
+    readonly usage?: { readonly contextPercent?: number; readonly costUsd?: number; readonly limits?: readonly UsageLimit[] };
     /** The agent's guess at the next prompt. */
     readonly suggestion?: string;
     /** Of the present or last turn. They are estimates while a reply streams. */

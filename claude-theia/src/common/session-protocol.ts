@@ -75,6 +75,10 @@ export interface SessionServer {
     findFiles(id: string, query: string): Promise<string[]>;
     /** Checks what a session in this folder needs. */
     diagnose(folder: string | undefined): Promise<Check[]>;
+    /** Checks one agent's installation. */
+    testAgent(agent: string): Promise<Check[]>;
+    /** Looks for an agent's program, whatever its setting says. Rejects with how to install it. */
+    detectAgent(agent: string): Promise<string>;
     report(id: string): Promise<SessionReport>;
     control(id: string, control: AgentControl): Promise<void>;
     shareContext(id: string, share: boolean): Promise<void>;

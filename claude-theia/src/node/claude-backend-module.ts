@@ -5,8 +5,7 @@ import { ContainerModule } from '@theia/core/shared/inversify';
 import { bindService } from '../common/bind-service';
 import { CATALOG_SERVICE_PATH, CatalogClient } from '../common/conversation';
 import { SESSION_SERVICE_PATH, SessionClient } from '../common/session-protocol';
-import { ClaudeBackend } from './agents/claude/claude-backend';
-import { ClaudeProfile } from './agents/claude/claude-profile';
+import { bindAgents } from './agents/agent-bindings';
 import { bindByHand } from './agents/claude/ide/by-hand-backend-bindings';
 import { ApprovalPipeline } from './approval/approval-pipeline';
 import { ApprovalPolicy } from './approval/approval-policy';
@@ -20,8 +19,9 @@ import { bindLibrary } from './library/library-backend-bindings';
 import { bindManager } from './manager/manager-backend-bindings';
 import { bindMessaging } from './messaging/mail-tools';
 import { bindProfiles } from './profile/profile-bindings';
-import { AgentBackend, LaunchContribution } from './session/agent-backend';
+import { AgentBackend, AgentProvider, LaunchContribution } from './session/agent-backend';
 import { AgentLauncher } from './session/agent-launcher';
+import { AgentRegistry } from './session/agent-registry';
 import { Diagnosis } from './session/diagnosis';
 import { SessionCatalog } from './session/session-catalog';
 import { SessionManager } from './session/session-manager';
@@ -43,7 +43,7 @@ import { FileIndex } from './window/file-index';
 import { WindowRegistry } from './window/window-registry';
 
 export default new ContainerModule(bind => {
-    [AgentBackend, ApprovalPolicy, IdeTool, LaunchContribution, SessionObserver].forEach(role => bindRootContributionProvider(bind, role));
+    [AgentBackend, AgentProvider, ApprovalPolicy, IdeTool, LaunchContribution, SessionObserver].forEach(role => bindRootContributionProvider(bind, role));
 
     bindService(bind, WindowRegistry);
     bind(WindowConnection).toSelf();
@@ -54,6 +54,7 @@ export default new ContainerModule(bind => {
     bindService(bind, SessionCatalog);
     bindService(bind, SessionStore);
     bindService(bind, AgentLauncher);
+    bindService(bind, AgentRegistry);
     bindService(bind, ApprovalPipeline);
     bindService(bind, SessionManager, BackendApplicationContribution);
     bindService(bind, Gateway, BackendApplicationContribution);
@@ -66,8 +67,7 @@ export default new ContainerModule(bind => {
     [...DIFF_TOOLS, ...TASK_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindService(bind, ToolServer, LaunchContribution);
     FILE_TOOLS.forEach(tool => bind(IdeTool).toConstantValue(tool));
-    bindService(bind, ClaudeProfile, LaunchContribution);
-    bindService(bind, ClaudeBackend, AgentBackend);
+    bindAgents(bind);
     [...EDITOR_TOOLS, ...MARKDOWN_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
     bindByHand(bind);
     bindChanges(bind);

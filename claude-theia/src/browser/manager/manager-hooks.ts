@@ -43,7 +43,7 @@ export function useSessionRows(): Loaded<SessionRow[]> {
                 ...session,
                 id: key.id,
                 name: title || nls.localize('claude/manager/untitled', 'Untitled'),
-                agent: agents.find(({ value }) => value === key.agent)?.label ?? key.agent,
+                agent: agents.find(({ id }) => id === key.agent)?.label ?? key.agent,
                 path: new URI(key.folder).path.fsPath()
             };
         });

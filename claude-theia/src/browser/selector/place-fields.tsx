@@ -17,7 +17,8 @@ export function viewChoices(): Choice[] {
 export function PlaceFields({ value, change }: { value: SessionKey; change(key: SessionKey): void }): React.ReactNode {
     const [{ server }, workspace, files] = [useService(CatalogService), useService(WorkspaceService), useService(FileService)];
     const dialogs = useService<FileDialogService>(FileDialogService);
-    const agents = useLoaded(React.useCallback(() => server.agents(), [server])).value;
+    const agents = useLoaded(React.useCallback(() => server.agents(), [server])).value ?? [];
+    const agent = agents.find(other => other.id === value.agent);
     const recent = useLoaded(React.useCallback(() => server.sessions(), [server])).value?.map(({ key }) => key.folder) ?? [];
     const folders = [...new Set([...workspace.tryGetRoots().map(({ resource }) => resource.toString()), value.folder, ...recent])].filter(Boolean).slice(0, 30);
     const { id = '', list } = useProfileOf(value);
@@ -34,10 +35,12 @@ export function PlaceFields({ value, change }: { value: SessionKey; change(key: 
             <button type='button' className='theia-button secondary' onClick={browse}>{nls.localizeByDefault('Browse...')}</button>
         </div>
         <div className='claude-form-row'>
-            <SelectField label={nls.localizeByDefault('Agent')} value={value.agent} choices={agents ?? []} change={agent => change({ ...value, agent })} />
-            <SelectField label={nls.localizeByDefault('View')} value={value.view} choices={viewChoices()} change={view => change({ ...value, view })} />
-            <SelectField label={nls.localize('claude/profiles/profile', 'Profile')} value={id} choices={profileChoices(list, id)}
-                change={profile => change({ ...value, profile })} />
+            <SelectField label={nls.localizeByDefault('Agent')} value={value.agent} choices={agents.map(other => ({ value: other.id, label: other.label }))}
+                change={other => change({ ...value, agent: other })} />
+            {agent?.views.length !== 1 &&
+                <SelectField label={nls.localizeByDefault('View')} value={value.view} choices={viewChoices()} change={view => change({ ...value, view })} />}
+            {(!agent || agent.profiles) && <SelectField label={nls.localize('claude/profiles/profile', 'Profile')} value={id} choices={profileChoices(list, id)}
+                change={profile => change({ ...value, profile })} />}
         </div>
     </>;
 }

@@ -12,7 +12,7 @@ export class SignInConnection implements AgentConnection {
         this.terminal.onOutput(data => host.emit({ type: 'output', data }));
         this.terminal.exited.then(({ code, signal, output }) =>
             host.ended(code || signal ? { kind: 'exited', cause: nls.localize('claude/signIn/failed', 'The sign-in did not finish.'), output } : undefined));
-        host.update({ status: 'waiting', title: nls.localize('claude/signIn/title', 'Claude: Sign In') });
+        host.update({ status: 'waiting', title: nls.localize('claude/signIn/title', '{0}: Sign In', host.info.agent?.label) });
     }
 
     async send({ text }: Prompt): Promise<void> {

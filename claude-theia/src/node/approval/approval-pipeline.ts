@@ -9,7 +9,7 @@ import { ChangeSet } from '../review/change-set';
 import { presentChange } from '../review/present-change';
 import { Proposal } from '../review/proposal';
 import { UnsavedText } from '../review/unsaved-text';
-import { PlannedWrite, writeEdits } from '../review/write-edits';
+import { writeEdits } from '../review/write-edits';
 import { WrittenEdit } from '../review/written-edit';
 import { isAlwaysAllowed, ruleFor } from './allow-rule';
 import { ApprovalPolicy, PolicyContext } from './approval-policy';
@@ -77,8 +77,13 @@ export class ApprovalPipeline {
             await context.acceptEdits();
         }
         if (effect.kind === 'edits' && changes) {
-            const writes = (await changes.confirm(context.unsaved)).map(one => one.plan(one.accept().change));
-            return { kind: 'allow', byUser, write: finish => writeEdits(writes, finish).then(() => this.report(writes, context, effect.move)) };
+            const accepted = (await changes.confirm(context.unsaved)).map(one => ({ one, change: one.accept().change }));
+            const writes = accepted.map(({ one, change }) => one.plan(change));
+            return {
+                kind: 'allow', byUser,
+                written: async () => this.report((await Promise.all(accepted.map(({ one, change }) => one.settle(change)))).filter(edit => !!edit), context),
+                write: finish => writeEdits(writes, finish).then(() => this.report(writes, context, effect.move))
+            };
         }
         if (effect.kind !== 'edit' || !proposal) {
             return { kind: 'allow', byUser };
@@ -101,7 +106,7 @@ export class ApprovalPipeline {
         };
     }
 
-    protected async report(writes: readonly PlannedWrite[], context: ApprovalContext, move?: { from: string; to: string }): Promise<void> {
+    protected async report(writes: readonly WrittenEdit[], context: ApprovalContext, move?: { from: string; to: string }): Promise<void> {
         const edits = writes.map(({ path, before, after }) => ({ path: path === move?.from ? move.to : path, before, after }));
         edits.forEach(({ path }) => context.emit({ type: 'wrote', path }));
         for (const edit of edits) {
@@ -135,7 +140,7 @@ export class ApprovalPipeline {
             return context.interactions.ask({ ...question, ...describeAction(action) }, signal);
         }
         const shown = presentChange(proposal.path, { ...proposal.texts, after: carried ?? proposal.texts.after });
-        const description = describeProposal(proposal, shown, context.cwd);
+        const description = describeProposal(proposal, shown, context.cwd, action.effect.kind === 'edit' && action.effect.fixed);
         if (action.entry) {
             context.emit({ type: 'patch', id: action.entry, patch: { diff: shown.diff } });
         }

@@ -27,14 +27,14 @@ export function describeAction(action: ToolAction): Pick<Approval, 'title' | 'de
     return { title: nls.localize('claude/approval/tool', 'Use {0}', tool), detail: paths || JSON.stringify(action.input, undefined, 2) };
 }
 
-export function describeProposal({ path, part, creates }: Proposal, shown: PresentedChange, cwd: string): { title: string; proposal: ProposalSummary } {
+export function describeProposal({ path, part, creates }: Proposal, shown: PresentedChange, cwd: string, fixed = false): { title: string; proposal: ProposalSummary } {
     const name = shortName(path, cwd);
     return {
         title: creates ? nls.localize('claude/approval/create', 'Create {0}', name) : nls.localize('claude/approval/edit', 'Edit {0}', name),
         proposal: {
             uri: FileUri.create(path).toString(),
             part: part?.name,
-            editable: shown.verbatim && !part?.fixed,
+            editable: shown.verbatim && !fixed && !part?.fixed,
             extension: part?.extension ?? shown.extension,
             summary: shown.summary,
             diff: shown.diff.slice(0, MAX_CARD_DIFF)

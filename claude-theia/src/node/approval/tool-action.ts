@@ -3,8 +3,8 @@ import { Proposer, TextChange } from '../review/proposal';
 
 /** What a call does. Paths are absolute. */
 export type Effect =
-    /** With `mustReview`, no mode may accept it. */
-    | { readonly kind: 'edit'; readonly path: string; readonly propose: Proposer; readonly mustReview?: boolean }
+    /** With `mustReview`, no mode may accept it. With `fixed`, the agent cannot take a version that the user has edited. */
+    | { readonly kind: 'edit'; readonly path: string; readonly propose: Proposer; readonly mustReview?: boolean; readonly fixed?: boolean }
     /** One change to several files, which may end with moving one. It is accepted whole or not at all. */
     | { readonly kind: 'edits'; readonly title: string; readonly edits: readonly FileEdit[]; readonly move?: { readonly from: string; readonly to: string } }
     /** Changes files without proposing their content, as saving, moving or deleting does. */

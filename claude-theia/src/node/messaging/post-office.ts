@@ -78,7 +78,8 @@ export class PostOffice implements SessionObserver {
         if (!model.running || !offersGroup({ info: model.info, settings }, 'messaging')) {
             return 'none';
         }
-        return settings['claude.messaging.interrupt'] ? 'mid-turn-if-important' : settings['claude.messaging.notices'] ? 'after-its-turn' : 'when-it-looks';
+        return settings['claude.messaging.interrupt'] && model.info.agent?.midTurn ? 'mid-turn-if-important'
+            : settings['claude.messaging.notices'] ? 'after-its-turn' : 'when-it-looks';
     }
 
     send(from: string, address: string, draft: Draft): { id: string; mailDelivery: MailDelivery } {

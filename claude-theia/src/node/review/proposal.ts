@@ -2,16 +2,18 @@ import { applyPatch, structuredPatch } from 'diff';
 import { writeFile } from 'node:fs/promises';
 import { ProposalTexts } from '../../common/interaction';
 import { realPath } from '../approval/real-path';
-import { WrittenEdit } from './written-edit';
 import { diffText } from './hunks';
 import { DIFF_TIMEOUT_MS, restoreEndings, toLf } from './line-endings';
 import { decode, encodeLike, readBytes } from './text-file';
 import { PlannedWrite } from './write-edits';
+import { WrittenEdit } from './written-edit';
 
 export interface ProposedText {
     readonly after: string;
     /** The text does not depend on what the file holds, so it cannot be carried over to a file that has changed. */
     readonly blind?: boolean;
+    /** The file is to be deleted, so an empty one still changes. */
+    readonly removes?: boolean;
     /** Set when only a part of the file, such as a notebook cell, is shown. */
     readonly part?: {
         readonly name: string;
@@ -47,6 +49,7 @@ export class Proposal {
     /** The text whose line endings the result keeps. */
     protected readonly model: string;
     protected readonly target: string;
+    protected readonly removes: boolean;
 
     /** `unsaved` stands in for the file's text. */
     static async create(path: string, propose: Proposer, unsaved?: string): Promise<Proposal> {
@@ -56,7 +59,7 @@ export class Proposal {
     protected constructor(readonly path: string, protected readonly bytes: Buffer | undefined, propose: Proposer, unsaved?: string) {
         const saved = bytes && decode(path, bytes);
         const current = this.current = unsaved ?? saved;
-        const { after, part, blind = false } = propose(current && toLf(current));
+        const { after, part, blind = false, removes = false } = propose(current && toLf(current));
         if (blind && unsaved !== undefined) {
             throw new Error(`The user has unsaved changes in ${path}, which writing the whole file would lose. Make an edit to a part of it instead.`);
         }
@@ -64,6 +67,7 @@ export class Proposal {
         this.target = realPath(path);
         this.part = part;
         this.blind = blind;
+        this.removes = removes;
         this.texts = { before: toLf(before), after: toLf(bytes ? after.replace(/^\uFEFF/, '') : after) };
         this.model = before.includes('\n') ? before : after;
     }
@@ -87,7 +91,7 @@ export class Proposal {
     accept(edited?: string): { change: TextChange; note?: string } {
         const text = edited === undefined ? this.texts.after : toLf(edited);
         const byUser = text !== this.texts.after;
-        if (!this.creates && !this.part && text === this.texts.before) {
+        if (!this.creates && !this.removes && !this.part && text === this.texts.before) {
             throw new Error(byUser
                 ? 'The user took every change out of your proposal, so the file stays as it was.'
                 : 'This would change nothing: the file has that text already, and its line endings and encoding are always kept.');
@@ -101,12 +105,12 @@ export class Proposal {
         return { path, target, before, after: before ? encodeLike(before, after) : Buffer.from(after) };
     }
 
-    /** Looks at what the agent wrote, and puts back the line endings, encoding and layout that its tool did not keep. */
+    /** Looks at what the agent wrote, and puts back the line endings, encoding and layout that its tool did not keep. Undefined if it wrote nothing. */
     async settle({ after: approved }: TextChange): Promise<WrittenEdit | undefined> {
         const { path, bytes: before, part } = this;
         const written = await readBytes(path);
-        if (!written || !before) {
-            return written && { path, after: written };
+        if (!written || !before || written.equals(before)) {
+            return !written === !before ? undefined : { path, before, after: written };
         }
         const text = toLf(decode(path, written));
         // Any other difference is the work of a formatter that the user has hooked in.

@@ -2,5 +2,6 @@ export interface WrittenEdit {
     readonly path: string;
     /** Undefined if the edit created the file. */
     readonly before?: Buffer;
-    readonly after: Buffer;
+    /** Undefined if it deleted the file. */
+    readonly after?: Buffer;
 }

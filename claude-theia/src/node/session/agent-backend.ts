@@ -1,4 +1,5 @@
 import { MaybePromise } from '@theia/core/lib/common/types';
+import { AgentDescription } from '../../common/agent';
 import { UserSettings } from '../../common/claude-preferences';
 import { EditorContext } from '../../common/editor-context';
 import { Elicitation, Menu, Outcome, PlanApproval, Questions } from '../../common/interaction';
@@ -109,13 +110,21 @@ export interface AgentConnection {
 
 export const AgentBackend = Symbol('AgentBackend');
 export interface AgentBackend {
-    readonly id: string;
-    readonly label: string;
+    readonly description: AgentDescription;
     readonly history?: ConversationHistory;
     /** Rejects with a `LaunchError` for a failure that the user can act on. */
     start(launch: Launch, host: AgentHost): Promise<AgentConnection>;
     /** Checks the agent's installation. It must not call a model, or run in a project. */
     diagnose?(setting: Pick<Launch, 'settings' | 'env' | 'scope'>): Promise<Check[]>;
+    /** Finds the agent's program without its setting. Rejects with a `LaunchError` that says how to install it. */
+    detect?(env: Record<string, string>): Promise<string>;
+}
+
+export const AgentProvider = Symbol('AgentProvider');
+
+/** Gives agents that depend on the user's settings. */
+export interface AgentProvider {
+    backends(settings: UserSettings): AgentBackend[];
 }
 
 export class LaunchError extends Error {

@@ -5,16 +5,18 @@ import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { AgentDescription } from '../../common/agent';
 import { ConversationPlace } from '../../common/conversation';
 import { errorMessage } from '../../common/error-message';
-import { Profile } from '../../common/profile';
-import { Choice, SessionKey } from '../../common/session-info';
+import { DEFAULT_PROFILE, Profile } from '../../common/profile';
+import { SessionKey } from '../../common/session-info';
 import { Gateway } from '../gateway/gateway';
 import { ProcessScope } from '../process/process-scope';
 import { splitArguments } from '../process/split-arguments';
 import { ProfileStore } from '../profile/profile-store';
 import { WindowRegistry } from '../window/window-registry';
-import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchContribution, LaunchError } from './agent-backend';
+import { AgentConnection, AgentHost, Launch, LaunchContribution, LaunchError } from './agent-backend';
+import { AgentRegistry } from './agent-registry';
 import { ConversationHistory, HistoryPlace } from './conversation-history';
 import { isTrusted } from './folder-trust';
 
@@ -32,24 +34,21 @@ export interface AgentRun {
 /** Checks that an agent may start, gives it its resources and starts it. */
 @injectable()
 export class AgentLauncher {
+    @inject(AgentRegistry) readonly agents!: AgentRegistry;
     @inject(Gateway) protected readonly gateway!: Gateway;
     @inject(ProfileStore) protected readonly profiles!: ProfileStore;
     @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
-    @inject(ContributionProvider) @named(AgentBackend) protected readonly backends!: ContributionProvider<AgentBackend>;
     @inject(ContributionProvider) @named(LaunchContribution) protected readonly contributions!: ContributionProvider<LaunchContribution>;
-
-    get agents(): Choice[] {
-        return this.backends.getContributions().map(({ id, label }) => ({ value: id, label }));
-    }
 
     /** An agent's past conversations in a folder, if it keeps any. */
     async historyOf(where: ConversationPlace): Promise<{ history?: ConversationHistory; place: HistoryPlace }> {
         const env = await this.profiles.environment(await this.profileOf(where));
-        return { history: this.backend(where.agent).history, place: { cwd: FileUri.fsPath(where.folder), env } };
+        return { history: this.agents.get(where.agent).history, place: { cwd: FileUri.fsPath(where.folder), env } };
     }
 
-    profileIdOf(where: ConversationPlace): Promise<string> {
-        return this.profiles.idFor(where);
+    /** An agent that has no use for profiles gets the default one's network proxy. */
+    async profileIdOf(where: ConversationPlace): Promise<string> {
+        return this.agents.find(where.agent)?.description.profiles ? this.profiles.idFor(where) : DEFAULT_PROFILE;
     }
 
     /** Throws if another process has the conversation. Nothing in the CLI stops a second one, and the two would write over each other. */
@@ -62,7 +61,8 @@ export class AgentLauncher {
     }
 
     async launch(key: SessionKey, request: LaunchRequest, host: AgentHost): Promise<AgentRun> {
-        const backend = this.backend(key.agent);
+        const backend = this.agents.get(key.agent);
+        this.checkAgent(backend.description);
         await this.checkFolder(request);
         const profile = await this.profileOf(key);
         if (request.conversation) {
@@ -76,8 +76,11 @@ export class AgentLauncher {
             return scope.end();
         };
         try {
-            const [args, env] = [splitArguments(request.args ?? profile.args ?? ''), { ...await this.profiles.environment(profile), ...scope.env }];
-            const launch: Launch = { ...request, profile, args, env, gateway, scope, log, tools: {}, agentSettings: {} };
+            const args = backend.description.profiles ? splitArguments(request.args ?? profile.args ?? '') : [];
+            const env = { ...await this.profiles.environment(profile), ...scope.env };
+            const defaults = (['model', 'effort'] as const).map(option => [option, request.settings[`claude.agents.${key.agent}.${option}`]?.trim()]);
+            const choices = { ...Object.fromEntries(defaults.filter(([, value]) => value)), ...request.choices };
+            const launch: Launch = { ...request, choices, profile, args, env, gateway, scope, log, tools: {}, agentSettings: {} };
             for (const contribution of this.contributions.getContributions()) {
                 await contribution.contribute(launch, host);
             }
@@ -99,15 +102,17 @@ export class AgentLauncher {
     }
 
     protected async profileOf(where: ConversationPlace): Promise<Profile> {
-        return this.profiles.get(await this.profiles.idFor(where)).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
+        return this.profiles.get(await this.profileIdOf(where)).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
     }
 
-    protected backend(agent: string): AgentBackend {
-        const backend = this.backends.getContributions().find(({ id }) => id === agent);
-        if (!backend) {
-            throw new Error(nls.localize('claude/launch/unknownAgent', 'There is no agent called "{0}".', agent));
+    protected checkAgent({ id, label }: AgentDescription): void {
+        if (!this.agents.enabled.some(other => other.id === id)) {
+            throw new LaunchError({
+                kind: 'missing',
+                cause: nls.localize('claude/launch/disabled', '{0} is switched off.', label),
+                advice: nls.localize('claude/launch/disabledAdvice', 'Switch on the setting claude.agents.{0}.enabled.', id)
+            });
         }
-        return backend;
     }
 
     protected async checkFolder({ cwd, settings }: LaunchRequest): Promise<void> {

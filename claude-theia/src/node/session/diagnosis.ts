@@ -1,6 +1,5 @@
-import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { nls } from '@theia/core/lib/common/nls';
-import { inject, injectable, named } from '@theia/core/shared/inversify';
+import { inject, injectable } from '@theia/core/shared/inversify';
 import { access, constants, mkdir } from 'node:fs/promises';
 import { errorMessage } from '../../common/error-message';
 import { Check } from '../../common/session-protocol';
@@ -10,7 +9,8 @@ import { ProcessScope } from '../process/process-scope';
 import { DataFolder } from '../store/data-folder';
 import { SecretStore } from '../store/secret-store';
 import { WindowRegistry } from '../window/window-registry';
-import { AgentBackend, LaunchError } from './agent-backend';
+import { LaunchError } from './agent-backend';
+import { AgentRegistry } from './agent-registry';
 import { isTrusted } from './folder-trust';
 
 /** Runs one check. `find` gives what it found, or throws the cause of the failure. */
@@ -21,7 +21,7 @@ export function check(name: string, fix: string, find: () => Promise<string>): P
 /** Checks everything that a session needs, without starting one. */
 @injectable()
 export class Diagnosis {
-    @inject(ContributionProvider) @named(AgentBackend) protected readonly backends!: ContributionProvider<AgentBackend>;
+    @inject(AgentRegistry) protected readonly agents!: AgentRegistry;
     @inject(DataFolder) protected readonly data!: DataFolder;
     @inject(Gateway) protected readonly gateway!: Gateway;
     @inject(SecretStore) protected readonly secrets!: SecretStore;
@@ -29,18 +29,32 @@ export class Diagnosis {
 
     async run(folder: string | undefined): Promise<Check[]> {
         const { settings } = this.windows;
-        const scope = new ProcessScope();
-        const env = { ...agentEnvironment(process.env), ...scope.env };
         const checks = await Promise.all([
-            ...this.backends.getContributions().map(backend => backend.diagnose?.({ settings, env, scope }) ?? []),
+            this.testAgent(settings['claude.defaultAgent']),
             check(nls.localize('claude/check/gateway', 'Gateway'), nls.localize('claude/check/gatewayFix', 'Free the port, or let this process listen on 127.0.0.1.'),
                 () => this.callGateway()),
             check(nls.localize('claude/check/trust', 'Trust'), nls.localize('claude/check/trustFix', 'Open a folder, start a session and choose Trust Folder and Start.'),
                 async () => folder && isTrusted(folder, settings) ? folder : Promise.reject(nls.localize('claude/check/untrusted', 'No trusted folder is open.'))),
             check(nls.localize('claude/check/secrets', 'Secret store'), nls.localize('claude/check/secretsFix', 'Make Theia\'s config folder writable for this user.'),
                 () => this.findSecretStore())
-        ]).finally(() => scope.end());
+        ]);
         return checks.flat();
+    }
+
+    async testAgent(agent: string): Promise<Check[]> {
+        const scope = new ProcessScope();
+        try {
+            return await this.agents.get(agent).diagnose?.({ settings: this.windows.settings, env: { ...agentEnvironment(process.env), ...scope.env }, scope }) ?? [];
+        } catch (error) {
+            return [{ name: agent, found: errorMessage(error), fix: '' }];
+        } finally {
+            await scope.end();
+        }
+    }
+
+    async detectAgent(agent: string): Promise<string> {
+        return await this.agents.get(agent).detect?.(agentEnvironment(process.env))
+            .catch(error => Promise.reject(new Error(`${errorMessage(error)} ${error instanceof LaunchError ? error.failure.advice : ''}`))) ?? '';
     }
 
     protected async callGateway(): Promise<string> {

@@ -1,7 +1,8 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable } from '@theia/core/shared/inversify';
+import { AgentDescription } from '../../common/agent';
 import { CatalogServer, ConversationList, ConversationPlace, SessionOverview } from '../../common/conversation';
-import { Choice, SessionInfo, SessionKey } from '../../common/session-info';
+import { SessionInfo, SessionKey } from '../../common/session-info';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentLauncher } from './agent-launcher';
 import { SessionManager } from './session-manager';
@@ -15,8 +16,8 @@ export class SessionCatalog implements CatalogServer {
     @inject(SessionStore) protected readonly store!: SessionStore;
     @inject(WindowRegistry) protected readonly registry!: WindowRegistry;
 
-    async agents(): Promise<Choice[]> {
-        return this.launcher.agents;
+    async agents(): Promise<AgentDescription[]> {
+        return this.launcher.agents.enabled;
     }
 
     async sessions(): Promise<SessionOverview[]> {

@@ -1,7 +1,8 @@
 import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { MaybePromise } from '@theia/core/lib/common/types';
+import { Entry } from '../../common/entry';
 import { Prompt } from '../../common/prompt';
-import { SessionKey } from '../../common/session-info';
+import { SessionInfo, SessionKey } from '../../common/session-info';
 import { IdeCall } from '../../common/session-protocol';
 import { Screening, ToolAction } from '../approval/tool-action';
 import { WrittenEdit } from '../review/written-edit';
@@ -18,6 +19,8 @@ export interface SessionObserver {
     /** The user has sent a prompt from a window. It may have to wait in the queue. */
     prompted?(session: SessionKey, prompt: Prompt): MaybePromise<void>;
     turnStarted?(session: SessionKey, turn: Turn): MaybePromise<void>;
+    /** A row of the transcript has been added or changed. Text that streams in counts once it ends. */
+    entryChanged?(session: SessionKey, info: SessionInfo, entry: Entry): MaybePromise<void>;
     /** Something to tell the agent after a tool call. The agent waits for it. */
     news?(host: { readonly key: SessionKey; readonly ide: IdeCall; screen(action: ToolAction): Promise<Screening> }): MaybePromise<string | undefined>;
     /** The agent waits for this, so edits arrive in their order. */

@@ -59,7 +59,7 @@ export class Session {
         });
         this.options = new SessionOptions(this, registry);
         this.idle = new IdleWatch(this, () => registry.settings['claude.idleMinutes']);
-        this.update({ mode: registry.settings['claude.defaultMode'], ...initial, status: 'ready', asleep: true });
+        this.update({ mode: registry.settings['claude.defaultMode'], ...initial, agent: services.launcher.agents.find(key.agent)?.description, status: 'ready', asleep: true });
         this.loaded = this.loadHistory().catch(error => registry.warn(errorMessage(error)));
     }
 
@@ -160,6 +160,10 @@ export class Session {
         if (event.type === 'info' || event.type === 'asked' || event.type === 'settled') {
             this.updatedAt = Date.now();
             this.idle.check();
+        }
+        if (event.type === 'entry' || event.type === 'patch') {
+            const entry = this.model.transcript.get(event.type === 'entry' ? event.entry.id : event.id);
+            tellObservers(this.services.observers, observer => entry && observer.entryChanged?.(this.key, this.model.info, entry));
         }
         if (event.type === 'settled' && event.outcome === 'cancel') {
             this.queue.pause();

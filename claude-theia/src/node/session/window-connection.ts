@@ -104,6 +104,14 @@ export class WindowConnection implements SessionServer {
         return this.diagnosis.run(folder && FileUri.fsPath(folder));
     }
 
+    testAgent(agent: string): Promise<Check[]> {
+        return this.diagnosis.testAgent(agent);
+    }
+
+    detectAgent(agent: string): Promise<string> {
+        return this.diagnosis.detectAgent(agent);
+    }
+
     async report(id: string): Promise<SessionReport> {
         return await this.use(id).connection.report?.() ?? {};
     }

@@ -3,8 +3,8 @@ import { setTimeout } from 'node:timers/promises';
 import { EditCheck } from '../../common/code-api';
 import { Problem } from '../../common/problem';
 import { SessionKey } from '../../common/session-info';
-import { AgentHost } from '../session/agent-backend';
 import { WrittenEdit } from '../review/written-edit';
+import { AgentHost } from '../session/agent-backend';
 import { SessionObserver } from '../session/session-observer';
 import { readable, sourceFile } from './code-results';
 
@@ -39,7 +39,7 @@ export function introduced(now: Problem[], before: Problem[], suspect: (problem:
 /** Tells whether a problem is on a line that the edit wrote. */
 function onWrittenLine(edit?: WrittenEdit): (problem: Problem) => boolean {
     const before = new Set(edit?.before?.toString().split(/\r?\n/));
-    const after = edit?.after.toString().split(/\r?\n/);
+    const after = edit?.after?.toString().split(/\r?\n/);
     return ({ line }) => !!after && !before.has(after[line - 1]);
 }
 

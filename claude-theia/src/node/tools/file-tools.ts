@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Effect } from '../approval/tool-action';
 import { toLf } from '../review/line-endings';
+import { replacePassages } from '../review/replace-passages';
 import { decode, readBytes } from '../review/text-file';
 import { UnsavedText } from '../review/unsaved-text';
 import { fileInput, readsFile } from './editor-tools';
@@ -15,17 +16,6 @@ const replacement = z.object({ old_string: z.string().min(1), new_string: z.stri
 
 function writesWhole({ path, content }: { path: string; content: string }, context: ToolContext): Effect & { kind: 'edit' } {
     return { kind: 'edit', path: toPath(path, context), propose: () => ({ after: content, blind: true }) };
-}
-
-function replace(text: string, { old_string, new_string, replace_all }: z.infer<typeof replacement>, index: number): string {
-    const parts = text.split(toLf(old_string));
-    if (parts.length === 1) {
-        throw new Error(`The old_string of edit ${index + 1} is not in the file. Read it again with ReadFile.`);
-    }
-    if (parts.length > 2 && !replace_all) {
-        throw new Error(`The old_string of edit ${index + 1} is in the file ${parts.length - 1} times. Give more of the text around it, or set replace_all.`);
-    }
-    return parts.join(toLf(new_string));
 }
 
 async function readSaved(path: string): Promise<string> {
@@ -76,16 +66,7 @@ const CONTENT_TOOLS: IdeTool[] = [
         group: 'files',
         description: 'Replace exact passages of a file, in order, as one change. It works on the text that ReadFile gives.',
         input: { path: fileInput, edits: z.array(replacement).min(1) },
-        effect: ({ path, edits }, context) => ({
-            kind: 'edit',
-            path: toPath(path, context),
-            propose: current => {
-                if (current === undefined) {
-                    throw new Error(`${path} does not exist. Create it with WriteFile.`);
-                }
-                return { after: edits.reduce(replace, current) };
-            }
-        }),
+        effect: ({ path, edits }, context) => ({ kind: 'edit', path: toPath(path, context), propose: replacePassages(edits) }),
         run: writeApproved
     }),
     defineTool({

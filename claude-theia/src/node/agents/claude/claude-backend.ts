@@ -1,20 +1,19 @@
-import { nls } from '@theia/core/lib/common/nls';
 import { BackendApplicationPath } from '@theia/core/lib/node/backend-application';
 import { injectable } from '@theia/core/shared/inversify';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { AgentDescription, CLAUDE_AGENT } from '../../../common/agent';
+import { AGENT_LABELS } from '../../../common/agent-preferences';
 import { Check } from '../../../common/session-protocol';
-import { findExecutable } from '../../process/find-executable';
-import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchError } from '../../session/agent-backend';
+import { AgentBackend, AgentConnection, AgentHost, Launch } from '../../session/agent-backend';
+import { locateProgram } from '../agent-program';
+import { CLAUDE_PROGRAM } from './claude-command';
 import { diagnoseCli } from './claude-diagnosis';
 import { ClaudeHistory } from './history/claude-history';
 
-const INSTALL_COMMAND = 'npm install -g @anthropic-ai/claude-code';
-
 @injectable()
 export class ClaudeBackend implements AgentBackend {
-    readonly id = 'claude';
-    readonly label = 'Claude';
+    readonly description: AgentDescription = { id: CLAUDE_AGENT, label: AGENT_LABELS.claude, views: ['terminal', 'chat'], profiles: true, forks: true, midTurn: true };
     readonly history = new ClaudeHistory();
 
     async start(launch: Launch, host: AgentHost): Promise<AgentConnection> {
@@ -31,20 +30,12 @@ export class ClaudeBackend implements AgentBackend {
         return diagnoseCli(() => this.findCli(setting), setting);
     }
 
-    protected async findCli({ settings, env }: Pick<Launch, 'settings' | 'env'>): Promise<string> {
-        const chosen = settings['claude.executablePath'].trim();
-        const found = await findExecutable(chosen || 'claude', env) ?? (chosen ? undefined : this.bundledCli());
-        if (!found) {
-            throw new LaunchError({
-                kind: 'missing',
-                command: chosen || 'claude',
-                cause: chosen
-                    ? nls.localize('claude/launch/badPath', 'The setting claude.executablePath does not name a program that can be run.')
-                    : nls.localize('claude/launch/notFound', 'Claude Code is not on PATH or in the usual install folders.'),
-                advice: nls.localize('claude/launch/install', 'Install it with "{0}", or set claude.executablePath to its full path.', INSTALL_COMMAND)
-            });
-        }
-        return found;
+    detect(env: Record<string, string>, chosen?: string): Promise<string> {
+        return locateProgram({ ...CLAUDE_PROGRAM, fallback: () => this.bundledCli() }, chosen, env);
+    }
+
+    protected findCli({ settings, env }: Pick<Launch, 'settings' | 'env'>): Promise<string> {
+        return this.detect(env, settings['claude.executablePath']);
     }
 
     /** The copy that the application has as a dependency, if it has one. */

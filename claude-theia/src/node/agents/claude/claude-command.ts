@@ -3,11 +3,9 @@ import { deepmerge } from 'deepmerge-ts';
 import { MAX_APPROVAL_MINUTES } from '../../../common/claude-preferences';
 import { Prompt } from '../../../common/prompt';
 import { Failure, Mode } from '../../../common/session-info';
-import { shellQuote } from '../../../common/shell-quote';
-import { ProcessExit } from '../../process/json-process';
-import { redactText } from '../../process/redact';
 import { Launch } from '../../session/agent-backend';
 import { promptText } from '../../session/describe-context';
+import { ProgramFailures } from '../agent-program';
 import { screenArguments } from './claude-arguments';
 import { isSaved } from './claude-folders';
 
@@ -19,6 +17,8 @@ const MIN_VERSION = '2.1.327';
 
 /** Left by a CLI that started this IDE, or able to switch hooks off. */
 const UNWANTED_VARIABLES = /^(CLAUDECODE|CLAUDE_CODE_(ENTRYPOINT|SSE_PORT|SESSION_ID|CHILD_SESSION|SIMPLE|SAFE_MODE))$/;
+
+export const CLAUDE_PROGRAM = { label: 'Claude Code', name: 'claude', setting: 'claude.executablePath', install: 'npm install -g @anthropic-ai/claude-code' };
 
 export const UPDATE_ADVICE = nls.localize('claude/launch/update', 'Run "claude update", or set claude.executablePath to a newer copy.');
 
@@ -43,11 +43,12 @@ export function claudePrompt(prompt: Prompt): string {
 }
 
 /** The command line and environment that both views start the CLI with, and the words for when that goes wrong. */
-export class ClaudeCommand {
+export class ClaudeCommand extends ProgramFailures {
     readonly args: string[];
     readonly env: Record<string, string>;
 
-    constructor(readonly executable: string, protected readonly launch: Launch, own: { args?: string[]; settings?: object; env?: Record<string, string> }) {
+    constructor(readonly executable: string, launch: Launch, own: { args?: string[]; settings?: object; env?: Record<string, string> }) {
+        super(CLAUDE_PROGRAM, () => [executable, ...this.args]);
         const { scope, tools, mode, env, cwd, conversation } = launch;
         // The CLI exits if it is asked to resume a conversation that it never got to save.
         const resume = conversation && isSaved(launch, conversation) ? ['--resume', conversation] : [];
@@ -71,13 +72,6 @@ export class ClaudeCommand {
         this.env = { ...cliEnvironment(env), ...own.env };
     }
 
-    /** Calls back unless the returned timer is cleared in time. */
-    watchSilence(fail: (failure: Failure) => void): NodeJS.Timeout | undefined {
-        const seconds = this.launch.settings['claude.hangTimeoutSeconds'];
-        const cause = nls.localize('claude/launch/silent', 'Claude Code printed nothing for {0} s, so it was ended.', seconds);
-        return seconds > 0 ? setTimeout(() => fail(this.failure('silent', cause)), seconds * 1000) : undefined;
-    }
-
     checkVersion(version: string): Failure | undefined {
         const cause = outdated(version);
         return cause ? { ...this.failure('error', cause), advice: UPDATE_ADVICE } : undefined;
@@ -85,23 +79,5 @@ export class ClaudeCommand {
 
     hooksOff(): Failure {
         return { ...this.failure('error', HOOKS_OFF.cause), advice: HOOKS_OFF.advice };
-    }
-
-    /** Undefined for an orderly exit, unless it was `unexpected`. */
-    exitFailure({ code, signal, output }: ProcessExit, unexpected: boolean): Failure | undefined {
-        return !code && !signal && !unexpected ? undefined : this.failure('exited', signal
-            ? nls.localize('claude/launch/killed', 'Claude Code was ended by signal {0}.', signal)
-            : nls.localize('claude/launch/exited', 'Claude Code exited with code {0}.', code), output);
-    }
-
-    protected failure(kind: Failure['kind'], cause: string, output?: string): Failure {
-        return {
-            kind,
-            cause,
-            output,
-            command: redactText([this.executable, ...this.args].map(shellQuote).join(' ')),
-            advice: nls.localize('claude/launch/tryByHand', 'Run {0} in a terminal to see whether it works there, or set claude.executablePath to another copy.',
-                shellQuote(this.executable))
-        };
     }
 }

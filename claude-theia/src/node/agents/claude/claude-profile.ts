@@ -1,6 +1,7 @@
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { CLAUDE_AGENT } from '../../../common/agent';
 import { errorMessage } from '../../../common/error-message';
 import { Profile, ProfileModel, TIERS } from '../../../common/profile';
 import { ChatGptSignIn } from '../../profile/chatgpt-sign-in';
@@ -10,7 +11,7 @@ import { isDefault } from '../../profile/profile-schema';
 import { expandHome, ProfileStore } from '../../profile/profile-store';
 import { baseUrlOf, requiredKey } from '../../profile/provider-probe';
 import { serveProxy } from '../../proxy/serve-proxy';
-import { Launch, LaunchContribution, LaunchError } from '../../session/agent-backend';
+import { AgentHost, Launch, LaunchContribution, LaunchError } from '../../session/agent-backend';
 
 /** Whatever says where the CLI sends its requests, as whom, or for which model. */
 const CONNECTION_VARIABLE = /^(ANTHROPIC_|CLAUDE_CODE_(USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE)|OAUTH_|API_KEY_|SUBAGENT_MODEL))/i;
@@ -39,8 +40,10 @@ export class ClaudeProfile implements LaunchContribution {
     @inject(ChatGptSignIn) protected readonly signIn!: ChatGptSignIn;
     @inject(ProfileStore) protected readonly store!: ProfileStore;
 
-    async contribute(launch: Launch): Promise<void> {
-        await this.apply(launch).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
+    async contribute(launch: Launch, { key }: AgentHost): Promise<void> {
+        if (key.agent === CLAUDE_AGENT) {
+            await this.apply(launch).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
+        }
     }
 
     protected async apply(launch: Launch): Promise<void> {

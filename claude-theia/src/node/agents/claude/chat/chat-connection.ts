@@ -35,7 +35,7 @@ export class ChatConnection implements AgentConnection {
         const command = new ClaudeCommand(executable, launch, { args: ARGUMENTS, env: ENVIRONMENT });
         this.hooks = new ClaudeHooks(launch, host);
         this.protocol = new ChatProtocol(message => this.process.write(message), host, this.hooks);
-        this.silence = command.watchSilence(failure => host.ended(failure));
+        this.silence = command.watchSilence(launch, failure => host.ended(failure));
         this.process = new JsonProcess(executable, command.args, { cwd: launch.cwd, env: command.env, scope: launch.scope, log: launch.log }, {
             message: message => this.protocol.receive(message),
             broken: cause => this.protocol.broken(cause),

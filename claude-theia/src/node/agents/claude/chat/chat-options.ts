@@ -2,6 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { z } from 'zod';
 import { AgentOption, Choice } from '../../../../common/session-info';
 import { AgentHost } from '../../../session/agent-backend';
+import { effortOption } from '../../effort-option';
 import { CatalogModel, modelChoices } from '../model-catalog';
 import { ControlChannel } from './control-channel';
 
@@ -57,8 +58,7 @@ export class ChatOptions {
         const option = (id: string, label: string, choices: Choice[]): AgentOption => ({ id, label, choices, value: values[id] });
         return [
             option('model', nls.localize('claude/option/model', 'Model'), [...modelChoices(this.models), ...model ? [] : [{ value: values.model, label: values.model }]]),
-            option('effort', nls.localize('claude/option/effort', 'Effort'), [DEFAULT, ...model?.supportedEffortLevels ?? []]
-                .map(value => ({ value, label: nls.localize('claude/option/effortLevel', 'Effort: {0}', value) }))),
+            effortOption(values.effort, model?.supportedEffortLevels ?? []),
             option('thinking', nls.localize('claude/option/thinking', 'Thinking'), [
                 { value: DEFAULT, label: nls.localize('claude/option/thinkingDefault', 'Thinking: default') },
                 { value: 'summarized', label: nls.localize('claude/option/thinkingShown', 'Thinking: shown') },

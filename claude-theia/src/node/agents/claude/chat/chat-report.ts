@@ -2,8 +2,9 @@ import { nls } from '@theia/core/lib/common/nls';
 import { z } from 'zod';
 import { AgentControl, SessionReport, UsageLimit } from '../../../../common/session-report';
 import { redact, redactText } from '../../../process/redact';
+import { on } from '../../message-handler';
 import { ControlChannel } from './control-channel';
-import { MessageTable, on } from './message-table';
+import { MessageTable } from './message-table';
 
 const text = z.string().optional();
 export const account = z.object({ email: text, organization: text, subscriptionType: text, tokenSource: text, apiKeySource: text, apiProvider: text });

@@ -1,41 +1,34 @@
-import { Deferred } from '@theia/core/lib/common/promise-util';
 import { z } from 'zod';
 import { errorMessage } from '../../../../common/error-message';
-import { MessageTable, on } from './message-table';
+import { on } from '../../message-handler';
+import { PendingRequests } from '../../pending-requests';
+import { MessageTable } from './message-table';
 
 /** Answers each kind of request from the CLI. `signal` aborts when the CLI stops waiting. */
 export type RequestTable = Readonly<Record<string, (request: unknown, signal: AbortSignal) => Promise<object>>>;
 
 /** The requests and responses that travel both ways among the stream-json messages. */
 export class ControlChannel {
-    protected readonly outgoing = new Map<string, Deferred<unknown>>();
+    protected readonly outgoing = new PendingRequests();
     protected readonly incoming = new Map<string, AbortController>();
-    protected count = 0;
 
     readonly table: MessageTable = {
         control_request: on({ request_id: z.string(), request: z.looseObject({ subtype: z.string() }).catch({ subtype: '' }) },
             ({ request_id, request }) => this.serve(request_id, request)),
         control_cancel_request: on({ request_id: z.string() }, ({ request_id }) => this.incoming.get(request_id)?.abort()),
         control_response: on({ response: z.object({ request_id: z.string(), response: z.unknown().optional(), error: z.string().optional() }) }, ({ response }) => {
-            const waiting = this.outgoing.get(response.request_id);
-            this.outgoing.delete(response.request_id);
-            return response.error === undefined ? waiting?.resolve(response.response) : waiting?.reject(new Error(response.error));
+            this.outgoing.settle(response.request_id, response.response, response.error === undefined ? undefined : new Error(response.error));
         })
     };
 
     constructor(protected readonly write: (message: object) => void, readonly requests: RequestTable) { }
 
     request(subtype: string, fields: object = {}): Promise<unknown> {
-        const id = `theia-${++this.count}`;
-        const response = new Deferred<unknown>();
-        this.outgoing.set(id, response);
-        this.write({ type: 'control_request', request_id: id, request: { subtype, ...fields } });
-        return response.promise;
+        return this.outgoing.start(id => this.write({ type: 'control_request', request_id: id, request: { subtype, ...fields } }));
     }
 
     dispose(): void {
-        this.outgoing.forEach(response => response.reject(new Error('Claude Code has ended.')));
-        this.outgoing.clear();
+        this.outgoing.dispose();
     }
 
     protected async serve(id: string, request: { subtype: string }): Promise<void> {

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { TextEntry } from '../../../../common/entry';
 import { SessionEvent } from '../../../../common/session-model';
-import { MessageTable, on } from './message-table';
+import { on } from '../../message-handler';
+import { MessageTable } from './message-table';
 import { TodoList } from './todo-list';
 import { blockContent, contentText, describeCall, describeResult } from './tool-entry';
 

@@ -13,12 +13,6 @@ export function kindOf(message: unknown): MessageKind {
     return type === 'system' ? `${type}/${subtype}` : type;
 }
 
-/** Makes a handler that is given the fields it names, validated. */
-export function on<Shape extends z.ZodRawShape>(shape: Shape, handle: (message: z.infer<z.ZodObject<Shape>>) => void): (message: unknown) => void {
-    const schema = z.object(shape);
-    return message => handle(schema.parse(message));
-}
-
 /** Kinds that tell nothing that another kind does not, or that belong to features which we never switch on. */
 export const IGNORED_KINDS: readonly MessageKind[] = [
     'keep_alive', 'command_lifecycle', 'tool_progress', 'tool_use_summary', 'auth_status', 'active_goal', 'system/session_state_changed',

@@ -3,7 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { NoticeEntry, NoticeTopic } from '../../../../common/entry';
 import { SessionEvent } from '../../../../common/session-model';
-import { MessageTable, on } from './message-table';
+import { on } from '../../message-handler';
+import { MessageTable } from './message-table';
 
 const hook = { hook_id: z.string(), hook_name: z.string(), output: z.string().optional(), outcome: z.string().optional() };
 const content = { content: z.string() };

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { AgentTask, SessionInfo } from '../../../../common/session-info';
 import { AgentHost } from '../../../session/agent-backend';
-import { MessageTable, on } from './message-table';
+import { on } from '../../message-handler';
+import { MessageTable } from './message-table';
 
 const CHARACTERS_PER_TOKEN = 4;
 /** The counter moves in steps of this many tokens, so that it does not double the events of a stream. */

@@ -68,7 +68,7 @@ export class TerminalConnection implements AgentConnection {
         this.driver = new TerminalDriver(this.terminal);
         this.models = new TerminalModels(this.terminal, this.driver, host, chosen);
         this.menus = launch.settings['claude.menu.focus'] === 'hide' ? undefined : new MenuWatcher(this.terminal, host, () => this.hooks.hasDialog);
-        this.silence = command.watchSilence(failure => host.ended(failure));
+        this.silence = command.watchSilence(launch, failure => host.ended(failure));
         this.terminal.onOsc(STATE_OSC, report => this.stateReported(report));
         this.terminal.onOutput(data => {
             clearTimeout(this.silence);

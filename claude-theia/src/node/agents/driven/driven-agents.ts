@@ -1,0 +1,37 @@
+import { FileUri } from '@theia/core/lib/common/file-uri';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { CLAUDE_AGENT } from '../../../common/agent';
+import { UserSettings } from '../../../common/claude-preferences';
+import { Entry } from '../../../common/entry';
+import { SessionInfo, SessionKey } from '../../../common/session-info';
+import { AgentBackend, AgentProvider } from '../../session/agent-backend';
+import { SessionObserver } from '../../session/session-observer';
+import { DataFolder } from '../../store/data-folder';
+import { AgentPreset } from './agent-driver';
+import { DrivenBackend } from './driven-backend';
+
+export const AgentPresets = Symbol('AgentPresets');
+
+/** Gives the presets for the user's settings. */
+export type AgentPresets = (settings: UserSettings) => readonly AgentPreset[];
+
+/** Makes an agent of each preset, and keeps their transcripts. */
+@injectable()
+export class DrivenAgents implements AgentProvider, SessionObserver {
+    @inject(AgentPresets) protected readonly presets!: AgentPresets;
+    @inject(DataFolder) protected readonly data!: DataFolder;
+
+    protected known = new Map<string, DrivenBackend>();
+
+    backends(settings: UserSettings): AgentBackend[] {
+        // Of two with one id, the first counts.
+        this.known = new Map(this.presets(settings).toReversed().map(preset => [preset.id, new DrivenBackend(preset, this.data)]));
+        return [...this.known.values()].reverse();
+    }
+
+    entryChanged({ agent, folder }: SessionKey, { conversation }: SessionInfo, entry: Entry): void {
+        if (conversation && agent !== CLAUDE_AGENT) {
+            this.known.get(agent)?.history.append(FileUri.fsPath(folder), conversation, { entry });
+        }
+    }
+}

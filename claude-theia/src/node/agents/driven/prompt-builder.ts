@@ -1,0 +1,57 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { basename, extname } from 'node:path';
+import { Prompt } from '../../../common/prompt';
+import { readBytes } from '../../review/text-file';
+import { AgentHost, Launch } from '../../session/agent-backend';
+import { describeContext, promptText } from '../../session/describe-context';
+import { AgentInput } from './agent-driver';
+
+const IMAGE_TYPES: Readonly<Record<string, string>> = { '.png': 'image/png', '.jpg': 'image/jpeg', '.jpeg': 'image/jpeg', '.gif': 'image/gif', '.webp': 'image/webp' };
+
+const imageType = (path: string): string | undefined => IMAGE_TYPES[extname(path).toLowerCase()];
+
+/** Words a prompt for an agent. What the IDE knows goes in full at first, and after that only when it has changed. */
+export class PromptBuilder {
+    protected readonly told = new Map<string, string>();
+
+    constructor(protected readonly launch: Launch, protected readonly host: AgentHost) { }
+
+    /** Rejects if the prompt has an image that cannot be sent, so that its author keeps it. */
+    images({ attachments = [] }: Prompt, taken: boolean): Promise<AgentInput['images']> {
+        return Promise.all(attachments.filter(({ kind, path }) => kind === 'file' && imageType(path)).map(async ({ path }) => {
+            if (!taken) {
+                throw new Error(nls.localize('claude/agents/noImages', 'This model takes no images. Remove {0}, or choose another model.', basename(path)));
+            }
+            const verdict = await this.host.screen({ tool: 'Attach', caller: 'agent', effect: { kind: 'read', paths: [path] }, input: {} });
+            const bytes = 'reason' in verdict ? undefined : await readBytes(path);
+            if (!bytes) {
+                throw new Error('reason' in verdict ? verdict.reason : nls.localize('claude/agents/lostImage', '{0} does not exist.', path));
+            }
+            return { mimeType: imageType(path)!, base64: bytes.toString('base64') };
+        }));
+    }
+
+    text(prompt: Prompt): string {
+        const { host, launch } = this;
+        const text = promptText(prompt, path => `${imageType(path) ? 'Attached image' : 'Attached, for you to read'}: ${path}`);
+        // An agent knows its own command only at the very start of a message, and takes the rest for its arguments.
+        if (host.info.commands?.some(({ name }) => text.split(/\s/, 1)[0] === `/${name}`)) {
+            return text;
+        }
+        const instructions = host.takeInstructions();
+        const planning = host.info.mode === 'plan';
+        const news = [
+            this.ifChanged('workspace', `You are ${host.info.agent?.label}, in an IDE session. Working folder: ${launch.cwd}\nWorkspace roots: ${host.roots.join(', ')}`),
+            instructions && `The user's instructions for this session:\n${instructions}`,
+            (planning || this.told.has('mode')) && this.ifChanged('mode', planning ? 'The session is in Plan mode: change no file, and propose a plan.' : 'Plan mode is over.'),
+            prompt.context && this.ifChanged('editor', describeContext(prompt.context))
+        ].filter(Boolean);
+        return news.length > 0 ? `<ide-context>\n${news.join('\n\n')}\n</ide-context>\n\n${text}` : text;
+    }
+
+    protected ifChanged(topic: string, text: string): string | undefined {
+        const known = this.told.get(topic) === text;
+        this.told.set(topic, text);
+        return known ? undefined : text;
+    }
+}

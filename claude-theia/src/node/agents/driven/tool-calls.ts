@@ -1,0 +1,140 @@
+import { Deferred, timeout } from '@theia/core/lib/common/promise-util';
+import { randomUUID } from 'node:crypto';
+import { ToolEntry } from '../../../common/entry';
+import { errorMessage } from '../../../common/error-message';
+import { realPath } from '../../approval/real-path';
+import { refusal } from '../../approval/refusal';
+import { Decision, ToolAction } from '../../approval/tool-action';
+import { diffText } from '../../review/hunks';
+import { toLf } from '../../review/line-endings';
+import { AgentHost } from '../../session/agent-backend';
+import { ChatWriter } from './chat-writer';
+
+/** An edit is on disk within milliseconds, unless the agent holds it back until all the calls of its reply are approved. */
+const WRITE_WAIT_MS = 2000;
+
+export type ToolCard = Omit<ToolEntry, 'id' | 'kind' | 'state' | 'parent' | 'clipped' | 'startedAt' | 'endedAt'>;
+
+interface Call {
+    /** An agent's own ids need not be unique beyond a turn. */
+    readonly entry: string;
+    decision?: Decision;
+    /** The files that it may write, and has not yet. */
+    writing?: readonly string[];
+    done?: Promise<void>;
+    readonly finished: Deferred<void>;
+}
+
+interface CallOwner {
+    signal(): AbortSignal | undefined;
+    finished(): Promise<void>;
+}
+
+/** The way of each tool call: its card, its decision, and the journal's record of what it wrote. Calls are known by the agent's ids. */
+export class ToolCalls {
+    protected readonly calls = new Map<string, Call>();
+    /** Edits are decided one at a time, so that each is reviewed on the text that it will meet. */
+    protected edits: Promise<unknown> = Promise.resolve();
+
+    constructor(protected readonly host: AgentHost, protected readonly chat: ChatWriter, protected readonly owner: CallOwner) { }
+
+    /** Adds the call's card, or updates it. */
+    show(id: string, card: ToolCard): void {
+        const known = this.calls.has(id);
+        const { entry } = this.callOf(id);
+        if (known) {
+            this.host.emit({ type: 'patch', id: entry, patch: Object.fromEntries(Object.entries(card).filter(([, value]) => value !== undefined)) });
+        } else {
+            this.chat.endText();
+            this.host.emit({ type: 'entry', entry: { ...card, kind: 'tool', id: entry, state: 'running', startedAt: Date.now() } });
+        }
+    }
+
+    /** Undefined until the call has been decided. */
+    decisionOf(id: string): Decision | undefined {
+        return this.calls.get(id)?.decision;
+    }
+
+    /** Asks the pipeline about a call that has been shown. It never rejects, and if the user cancels it ends the turn. A read asks only if a policy does. */
+    async decide(id: string, given: Omit<ToolAction, 'entry'>, withdrawn?: AbortSignal): Promise<Decision> {
+        const call = this.callOf(id);
+        const action = { ...given, entry: call.entry };
+        const signal = AbortSignal.any([withdrawn, this.owner.signal()].filter(one => !!one));
+        const decide = async (): Promise<Decision> => {
+            const decision = call.decision = await this.judge(action, signal);
+            call.writing = decision.kind === 'allow' && decision.written && !call.done ? ToolAction.paths(action).map(realPath) : undefined;
+            return decision;
+        };
+        const deciding = (ToolAction.changesFiles(action) ? this.edits.then(decide) : decide()).catch((error): Decision => ({ kind: 'deny', message: errorMessage(error) }));
+        this.edits = ToolAction.changesFiles(action) ? deciding : this.edits;
+        const decision = await deciding;
+        if (decision.kind === 'deny') {
+            this.host.emit({ type: 'patch', id: call.entry, patch: { state: 'failed', output: decision.message, endedAt: Date.now() } });
+            await (decision.interrupt && this.host.interrupt());
+        } else if (decision.change) {
+            this.host.emit({ type: 'patch', id: call.entry, patch: { diff: diffText(decision.change.before, toLf(decision.change.after)) } });
+        }
+        return decision;
+    }
+
+    /** Has the IDE write an approved edit, for an agent that leaves that to us. */
+    async write(id: string): Promise<void> {
+        const call = this.callOf(id);
+        if (call.decision?.kind !== 'allow' || !call.decision.write || !call.writing) {
+            throw new Error('This edit has not been approved.');
+        }
+        await call.decision.write().finally(() => call.writing = undefined);
+    }
+
+    /** Resolves once the journal has the call's edits, and an agent that can be steered has heard any news. */
+    async finish(id: string, { failed, output }: { failed: boolean; output?: string }): Promise<void> {
+        const call = this.calls.get(id);
+        if (call && !call.done) {
+            if (call.decision?.kind !== 'deny') {
+                this.host.emit({ type: 'patch', id: call.entry, patch: { state: failed ? 'failed' : 'done', output, endedAt: Date.now() } });
+            }
+            await this.settle(call);
+            await this.owner.finished();
+        }
+    }
+
+    /** An agent that was stopped may have written an edit without saying so. */
+    async endTurn(): Promise<void> {
+        await Promise.all([...this.calls.values()].map(call => this.settle(call)));
+        this.calls.clear();
+    }
+
+    protected async judge(action: ToolAction, signal: AbortSignal): Promise<Decision> {
+        if (signal.aborted) {
+            return refusal({ kind: 'withdrawn' });
+        }
+        if (ToolAction.changesFiles(action)) {
+            const paths = ToolAction.paths(action).map(realPath);
+            const earlier = [...this.calls.values()].filter(({ writing }) => writing?.some(path => paths.includes(path)));
+            if (this.host.info.mode === 'plan') {
+                return { kind: 'deny', message: 'The session is in Plan mode, so no file may change. Describe what you would do.' };
+            }
+            await (earlier.length > 0 && Promise.race([Promise.all(earlier.map(({ finished }) => finished.promise)), timeout(WRITE_WAIT_MS)]));
+            if (earlier.some(({ writing }) => writing)) {
+                return { kind: 'deny', message: 'An earlier edit of this file is not written yet. Propose this one again once it is.' };
+            }
+        }
+        return action.effect.kind === 'read' && !('reason' in await this.host.screen(action)) ? { kind: 'allow', byUser: false } : this.host.decide(action, signal);
+    }
+
+    protected settle(call: Call): Promise<void> {
+        return call.done ??= (async () => {
+            const { decision, writing } = call;
+            if (decision?.kind === 'allow') {
+                await (writing && decision.written?.().catch(error => this.chat.notify('warning', errorMessage(error))));
+                (writing ?? [undefined]).forEach(path => this.host.emit({ type: 'wrote', path }));
+            }
+            call.writing = undefined;
+            call.finished.resolve();
+        })();
+    }
+
+    protected callOf(id: string): Call {
+        return this.calls.get(id) ?? this.calls.set(id, { entry: randomUUID(), finished: new Deferred() }).get(id)!;
+    }
+}

@@ -1,0 +1,4 @@
+import { claude } from './claude-fixture';
+import { describeContract } from './contract';
+
+describeContract(claude);
