@@ -2,6 +2,7 @@ import { chromium } from '@playwright/test';
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { LAUNCH_OPTIONS } from '../harness/browser';
+import { agents } from './agents';
 import { chat } from './chat';
 import { completion } from './completion';
 import { frames } from './frames';
@@ -12,7 +13,7 @@ import { proxy } from './proxy';
 import { startUp } from './start-up';
 import { tools } from './tools';
 
-const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history, proxy, tools };
+const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history, proxy, tools, agents };
 
 async function main() {
     const { values: { json }, positionals } = parseArgs({ options: { json: { type: 'string' } }, allowPositionals: true });

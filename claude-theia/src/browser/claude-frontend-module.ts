@@ -32,6 +32,7 @@ import { ReviewController } from './review/review-controller';
 import { SelectorContribution } from './selector/selector-contribution';
 import { SessionSwitcher } from './selector/session-switcher';
 import { AccentContribution } from './session/accent-contribution';
+import { AgentContribution } from './session/agent-contribution';
 import { AttentionContribution } from './session/attention-contribution';
 import { CatalogService } from './session/catalog-service';
 import { DiagnoseContribution } from './session/diagnose-contribution';
@@ -93,6 +94,7 @@ export default new ContainerModule(bind => {
     bindPreviews(bind);
     bindProfilesPage(bind);
     bindTerminal(bind);
+    bindService(bind, AgentContribution, CommandContribution);
     bindService(bind, AllowRulesContribution, CommandContribution);
     bindService(bind, AttentionContribution, FrontendApplicationContribution);
     bindService(bind, SelectorContribution, CommandContribution, MenuContribution, TabBarToolbarContribution);

@@ -24,7 +24,7 @@ export interface AgentSettings {
     readonly [name: `claude.agents.${string}.${'executablePath' | 'model' | 'effort'}`]: string | undefined;
 }
 
-export function executableSetting(agent: string): string {
+export function executableSetting(agent: string): 'claude.executablePath' | `claude.agents.${string}.executablePath` {
     return agent === 'claude' ? 'claude.executablePath' : `claude.agents.${agent}.executablePath`;
 }
 

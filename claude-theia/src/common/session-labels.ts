@@ -1,5 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
-import { Mode, SessionStatus } from './session-info';
+import { AGENT_LABELS } from './agent-preferences';
+import { Mode, SessionInfo, SessionKey, SessionStatus } from './session-info';
 
 export function modeLabel(mode: Mode): string {
     switch (mode) {
@@ -19,4 +20,8 @@ export function statusLabel(status: SessionStatus): string {
         case 'stopped': return nls.localize('claude/status/stopped', 'Stopped');
         case 'failed': return nls.localize('claude/status/failed', 'Failed');
     }
+}
+
+export function agentLabel({ agent }: SessionKey, info: SessionInfo): string {
+    return info.agent?.label ?? (AGENT_LABELS as Record<string, string>)[agent] ?? agent;
 }

@@ -77,7 +77,7 @@ export function ChangesView(): React.ReactNode {
         <div className='claude-changes-session'><Icon name='sparkle' /><span className='claude-ellipsis' title={title}>{title}</span></div>
         {!!changes?.turns.length && <UndoBar session={key} undo={changes.undo} />}
         {error && <p role='alert'>{error}</p>}
-        {changes?.turns.length === 0 && <p>{nls.localize('claude/changes/none', 'Claude has not edited a file in this session.')}</p>}
+        {changes?.turns.length === 0 && <p>{nls.localize('claude/changes/none', 'The agent has not edited a file in this session.')}</p>}
         {changes && <div key={key.id} ref={takeFocus} className='claude-scroller claude-spacer' onKeyDown={moveBetweenRows}>
             {changes.files.length > 0 && <Group session={key} label={nls.localize('claude/changes/wholeSession', 'Whole Session')} changes={changes.files} startsOpen />}
             {[...changes.turns].reverse().map(({ turn, edits }, index) => <Group key={edits[0].diff.from} session={key} changes={edits} turn={turn?.id}

@@ -4,7 +4,7 @@ import * as React from '@theia/core/shared/react';
 import { Mode } from '../../common/session-info';
 import { onKeys } from '../session/keys';
 import { SessionHandle } from '../session/session-handle';
-import { useEventValue, useService, useSession } from '../session/session-hooks';
+import { useAgentLabel, useEventValue, useService, useSession } from '../session/session-hooks';
 import { UserSettingsService } from '../window/user-settings-service';
 import { Completion, useCompletionPopup } from './completion-list';
 import { useComposerMenu } from './composer-commands';
@@ -40,6 +40,7 @@ function usePathCompletions(typed: string | undefined, enter: () => void): reado
 export function PromptInput(): React.ReactNode {
     const [session, composer, drop] = [useService(SessionHandle), useService(ComposerModel), useService(ComposerDrop)];
     const [settings, contextKeys] = [useService(UserSettingsService), useService<ContextKeyService>(ContextKeyService)];
+    const agent = useAgentLabel();
     const showMenu = useComposerMenu();
     const text = useEventValue(composer.onDidChange, () => composer.draft.text);
     const commands = useSession(({ info }) => info.commands);
@@ -78,7 +79,7 @@ export function PromptInput(): React.ReactNode {
             rows={2}
             aria-label={nls.localize('claude/composer/label', 'Prompt')}
             {...popup.aria}
-            placeholder={suggestion ? nls.localize('claude/composer/suggestion', '{0} (Tab)', suggestion) : nls.localize('claude/composer/placeholder', 'Ask Claude')}
+            placeholder={suggestion ? nls.localize('claude/composer/suggestion', '{0} (Tab)', suggestion) : nls.localize('claude/composer/placeholder', 'Ask {0}', agent)}
             value={text}
             onChange={({ target: { value, selectionEnd } }) => {
                 composer.change({ text: value });

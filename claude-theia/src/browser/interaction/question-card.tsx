@@ -2,6 +2,7 @@ import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { Question, Questions } from '../../common/interaction';
 import { onKeys } from '../session/keys';
+import { useAgentLabel } from '../session/session-hooks';
 import { AnswerButton } from './answer-button';
 import { Card, CardProps } from './card';
 
@@ -36,7 +37,8 @@ export function QuestionCard({ interaction: { questions }, answer }: CardProps<Q
     const given = replies.map(({ picked, own }) => [...picked, own.trim()].filter(Boolean));
     const complete = given.every(list => list.length > 0);
     const submit = (): void => answer({ kind: 'accept', values: Object.fromEntries(questions.map(({ text }, index) => [text, given[index]])) });
-    return <Card icon='question' title={nls.localize('claude/question/title', 'Claude asks')}>
+    const agent = useAgentLabel();
+    return <Card icon='question' title={nls.localize('claude/question/title', '{0} asks', agent)}>
         <div className='claude-fields' onKeyDown={onKeys(({ key }) => key === 'Enter' && complete && submit)}>
             {questions.map((question, index) =>
                 <QuestionFields key={index} question={question} reply={replies[index]} change={reply => setReplies(replies.with(index, reply))} />)}

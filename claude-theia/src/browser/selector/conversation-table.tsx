@@ -10,6 +10,7 @@ import { formatTime } from '../session/format';
 import { PickTable } from '../session/pick-table';
 import { confirmDeletion, keepingFocus } from '../session/react-dialog';
 import { useLoaded, useService } from '../session/session-hooks';
+import { useAgents } from './use-agents';
 
 export function modeChoices(): Choice[] {
     return [
@@ -18,6 +19,8 @@ export function modeChoices(): Choice[] {
         { value: 'resume', label: nls.localize('claude/selector/resume', 'Resume Specific') }
     ];
 }
+
+type Action = [label: string, act: (row: ConversationSummary) => Promise<unknown>];
 
 export interface ConversationTableProps {
     readonly place: ConversationPlace;
@@ -41,9 +44,8 @@ export function ConversationTable({ place: { agent, folder, profile, origin }, o
     const remove = async ({ id, name, firstPrompt }: ConversationSummary): Promise<unknown> => await confirmDeletion(
         nls.localize('claude/selector/delete', 'Delete Conversation'), nls.localize('claude/selector/deleteSure', 'Delete "{0}" for good?', (name ?? firstPrompt).slice(0, 100))
     ) && server.delete(place, id);
-    const actions: [string, (row: ConversationSummary) => Promise<unknown>][] = [
-        [nls.localizeByDefault('Rename'), rename], [nls.localize('claude/selector/fork', 'Fork'), ({ id }) => server.fork(place, id)], [nls.localizeByDefault('Delete'), remove]
-    ];
+    const fork: Action[] = useAgents(agent).agent?.forks ? [[nls.localize('claude/selector/fork', 'Fork'), ({ id }) => server.fork(place, id)]] : [];
+    const actions: Action[] = [[nls.localizeByDefault('Rename'), rename], ...fork, [nls.localizeByDefault('Delete'), remove]];
 
     return <PickTable<ConversationSummary>
         label={nls.localize('claude/selector/conversations', 'Conversations')}

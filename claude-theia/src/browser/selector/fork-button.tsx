@@ -3,11 +3,12 @@ import * as React from '@theia/core/shared/react';
 import { UserEntry } from '../../common/entry';
 import { OwnTab } from '../composer/composer-commands';
 import { IconButton } from '../session/icon-button';
-import { useService } from '../session/session-hooks';
+import { useService, useSession } from '../session/session-hooks';
 import { SelectorCommands } from './selector-commands';
 
 export function ForkButton({ entry }: { entry: UserEntry }): React.ReactNode {
     const [commands, tab] = [useService<CommandService>(CommandService), useService(OwnTab)];
-    return <IconButton icon='repo-forked' className='claude-icon-button claude-restore' label={nls.localize('claude/selector/forkHere', 'Fork from Here')}
+    const forks = useSession(({ info }) => info.agent?.forks);
+    return forks && <IconButton icon='repo-forked' className='claude-icon-button claude-restore' label={nls.localize('claude/selector/forkHere', 'Fork from Here')}
         onClick={() => commands.executeCommand(SelectorCommands.FORK.id, tab, entry)} />;
 }

@@ -8,6 +8,7 @@ import { profileChoices, useProfileOf } from '../profile/profile-hooks';
 import { CatalogService } from '../session/catalog-service';
 import { SelectField } from '../session/form';
 import { useLoaded, useService } from '../session/session-hooks';
+import { useAgents } from './use-agents';
 
 export function viewChoices(): Choice[] {
     return [{ value: 'terminal', label: nls.localizeByDefault('Terminal') }, { value: 'chat', label: nls.localizeByDefault('Chat') }];
@@ -17,8 +18,7 @@ export function viewChoices(): Choice[] {
 export function PlaceFields({ value, change }: { value: SessionKey; change(key: SessionKey): void }): React.ReactNode {
     const [{ server }, workspace, files] = [useService(CatalogService), useService(WorkspaceService), useService(FileService)];
     const dialogs = useService<FileDialogService>(FileDialogService);
-    const agents = useLoaded(React.useCallback(() => server.agents(), [server])).value ?? [];
-    const agent = agents.find(other => other.id === value.agent);
+    const { agents, agent } = useAgents(value.agent);
     const recent = useLoaded(React.useCallback(() => server.sessions(), [server])).value?.map(({ key }) => key.folder) ?? [];
     const folders = [...new Set([...workspace.tryGetRoots().map(({ resource }) => resource.toString()), value.folder, ...recent])].filter(Boolean).slice(0, 30);
     const { id = '', list } = useProfileOf(value);
@@ -35,7 +35,7 @@ export function PlaceFields({ value, change }: { value: SessionKey; change(key: 
             <button type='button' className='theia-button secondary' onClick={browse}>{nls.localizeByDefault('Browse...')}</button>
         </div>
         <div className='claude-form-row'>
-            <SelectField label={nls.localizeByDefault('Agent')} value={value.agent} choices={agents.map(other => ({ value: other.id, label: other.label }))}
+            <SelectField label={nls.localizeByDefault('Agent')} value={agent?.id ?? value.agent} choices={agents.map(other => ({ value: other.id, label: other.label }))}
                 change={other => change({ ...value, agent: other })} />
             {agent?.views.length !== 1 &&
                 <SelectField label={nls.localizeByDefault('View')} value={value.view} choices={viewChoices()} change={view => change({ ...value, view })} />}

@@ -11,6 +11,8 @@ import { ConfigForm } from './config-form';
 import { SelectorCommands } from './selector-commands';
 import { SessionSwitcher } from './session-switcher';
 
+const hasTwoViews = (tab: unknown): boolean => isSession(tab) && tab.session.model.info.agent?.views.length !== 1;
+
 @injectable()
 export class SelectorContribution implements CommandContribution, MenuContribution, TabBarToolbarContribution {
     @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
@@ -19,8 +21,9 @@ export class SelectorContribution implements CommandContribution, MenuContributi
     registerCommands(commands: CommandRegistry): void {
         const { OPEN, SWITCH, START_NEW, SWITCH_TO, SWITCH_VIEW, CONFIGURE, FORK, RESELECT } = SelectorCommands;
         const tabOf = (given: unknown): SessionWidget | undefined => [given, this.shell.currentWidget].find(isSession);
-        const register = (command: Command, run: (tab: SessionWidget, entry?: UserEntry) => Promise<unknown>): unknown => commands.registerCommand(command, {
-            isEnabled: given => !!tabOf(given),
+        const register = (command: Command, run: (tab: SessionWidget, entry?: UserEntry) => Promise<unknown>, able: (tab: unknown) => boolean = isSession): unknown =>
+            commands.registerCommand(command, {
+            isEnabled: given => able(tabOf(given)),
             execute: (given, entry) => tabOf(given)!.session.request(() => run(tabOf(given)!, entry?.kind === 'user' ? entry : undefined))
         });
         commands.registerCommand(OPEN, { execute: () => this.switcher.open() });
@@ -28,8 +31,8 @@ export class SelectorContribution implements CommandContribution, MenuContributi
         register(SWITCH_TO, tab => this.switcher.saveAndSwitch(tab, 'resume'));
         register(START_NEW, tab => this.switcher.startInPlace(tab));
         register(RESELECT, tab => this.switcher.reselect(tab));
-        register(SWITCH_VIEW, tab => this.switcher.switchView(tab));
-        register(FORK, (tab, entry) => this.switcher.fork(tab, entry));
+        register(SWITCH_VIEW, tab => this.switcher.switchView(tab), hasTwoViews);
+        register(FORK, (tab, entry) => this.switcher.fork(tab, entry), tab => isSession(tab) && !!tab.session.model.info.agent?.forks);
         register(CONFIGURE, tab => showDialog(nls.localize('claude/config/title', 'Session Configuration'), tab.services, done => <ConfigForm done={() => done()} />));
     }
 
@@ -41,6 +44,6 @@ export class SelectorContribution implements CommandContribution, MenuContributi
 
     registerToolbarItems(toolbar: TabBarToolbarRegistry): void {
         const { id, label } = SelectorCommands.SWITCH_VIEW;
-        toolbar.registerItem({ id, command: id, tooltip: label, isVisible: isSession });
+        toolbar.registerItem({ id, command: id, tooltip: label, isVisible: hasTwoViews });
     }
 }

@@ -8,6 +8,7 @@ import { acceptOnEnter, CheckField, DialogButtons, RadioField, TextField } from 
 import { useService } from '../session/session-hooks';
 import { ConversationTable, modeChoices } from './conversation-table';
 import { PlaceFields } from './place-fields';
+import { useAgents } from './use-agents';
 
 export interface SessionChoice {
     readonly key: SessionKey;
@@ -25,6 +26,7 @@ export function SelectorForm({ initial, done }: { initial: SessionChoice; done(c
     const [setup, setSetup] = React.useState(initial.setup);
     const [mode, setMode] = React.useState('new');
     const profileArgs = useProfileOf(key).view?.profile.args;
+    const { agent } = useAgents(key.agent);
     const open = (conversation?: string): void => done({ key, setup: { ...setup, ...conversationSetup(mode, conversation) } });
     const buttons = (conversation?: string): React.ReactNode =>
         <DialogButtons label={nls.localizeByDefault('Open')} disabled={!key.folder || mode === 'resume' && !conversation} accept={() => open(conversation)}
@@ -32,7 +34,8 @@ export function SelectorForm({ initial, done }: { initial: SessionChoice; done(c
 
     return <div className='claude-form' onKeyDown={acceptOnEnter(() => mode !== 'resume' && key.folder && open())}>
         <PlaceFields value={key} change={setKey} />
-        <TextField label={nls.localize('claude/selector/args', 'Extra arguments')} autoFocus value={setup.args ?? profileArgs} change={args => setSetup({ ...setup, args })} />
+        {(!agent || agent.profiles) && <TextField label={nls.localize('claude/selector/args', 'Extra arguments')} autoFocus value={setup.args ?? profileArgs}
+            change={args => setSetup({ ...setup, args })} />}
         {roots.length > 1 && <CheckField label={nls.localize('claude/selector/otherRoots', 'Give it the other roots as extra directories')} value={setup.otherRoots ?? true}
             change={otherRoots => setSetup({ ...setup, otherRoots })} />}
         <RadioField label={nls.localize('claude/selector/conversation', 'Conversation')} value={mode} choices={modeChoices()} change={setMode} />

@@ -42,7 +42,8 @@ export function EndedPanel(): React.ReactNode {
         <div className='claude-buttons'>
             <button className='theia-button' onClick={proceed}>{label}</button>
             {failure?.kind === 'profile' && <ProfileButtons />}
-            {failure?.command && <button className='theia-button secondary' onClick={() => actions.openSettings()}>{nls.localizeByDefault('Open Settings')}</button>}
+            {(failure?.command || failure?.kind === 'missing') &&
+                <button className='theia-button secondary' onClick={() => actions.openSettings()}>{nls.localizeByDefault('Open Settings')}</button>}
         </div>
     </div>;
 }

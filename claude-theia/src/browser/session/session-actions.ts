@@ -1,6 +1,8 @@
 import { CommandService, generateUuid } from '@theia/core';
 import { CommonCommands } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
+import { CLAUDE_AGENT } from '../../common/agent';
+import { AGENT_LABELS } from '../../common/agent-preferences';
 import { AllowRule } from '../../common/interaction';
 import { UserSettingsService } from '../window/user-settings-service';
 import { SessionHandle } from './session-handle';
@@ -31,7 +33,8 @@ export class SessionActions {
     }
 
     openSettings(): void {
-        this.commands.executeCommand(CommonCommands.OPEN_PREFERENCES.id, 'claude.');
+        const { agent } = this.session.key;
+        this.commands.executeCommand(CommonCommands.OPEN_PREFERENCES.id, agent !== CLAUDE_AGENT && agent in AGENT_LABELS ? `claude.agents.${agent}` : 'claude.');
     }
 
     signIn(): void {

@@ -2,6 +2,7 @@ import { Event } from '@theia/core';
 import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { errorMessage } from '../../common/error-message';
+import { agentLabel } from '../../common/session-labels';
 import { SessionModel } from '../../common/session-model';
 import { SessionHandle } from './session-handle';
 
@@ -45,4 +46,9 @@ export function useLoaded<T>(load: () => Promise<T>): Loaded<T> {
         return () => void (current = false);
     }, [load, round]);
     return result.load === load ? { ...result, reload } : { reload };
+}
+
+export function useAgentLabel(): string {
+    const { key } = useService(SessionHandle);
+    return useSession(model => agentLabel(key, model.info));
 }

@@ -2,6 +2,7 @@ import { generateUuid, MessageService, nls, URI } from '@theia/core';
 import { ApplicationShell } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
+import { CLAUDE_AGENT } from '../../common/agent';
 import { SessionKey, SessionView } from '../../common/session-info';
 import { SessionSetup } from '../../common/session-setup';
 import { EditorContextService } from '../window/editor-context-service';
@@ -20,16 +21,17 @@ export class SessionOpener {
     @inject(WorkspaceService) protected readonly workspace!: WorkspaceService;
 
     /** Starts a session in `folder`, or else in the root that holds the active file. */
-    async openNew(view?: SessionView, folder = this.activeRoot(), setup?: SessionSetup): Promise<SessionWidget | undefined> {
+    async openNew(view?: SessionView, folder = this.activeRoot(), setup?: SessionSetup, agent?: string): Promise<SessionWidget | undefined> {
         if (folder?.scheme !== 'file') {
-            this.messages.info(nls.localize('claude/session/noFolder', 'Open a folder first: Claude works in one.'));
+            this.messages.info(nls.localize('claude/session/noFolder', 'Open a folder first: an agent works in one.'));
             return undefined;
         }
-        return this.tabs.start(this.newKey(view, folder), setup);
+        return this.tabs.start(this.newKey(view, folder, agent), setup);
     }
 
-    newKey(view: SessionView = this.settings.get('claude.defaultView'), folder = this.activeRoot()): SessionKey {
-        return { id: generateUuid(), agent: 'claude', view, folder: folder?.toString() ?? '' };
+    /** Only Claude has a terminal, so asking for one is asking for Claude. The backend opens an agent in its chat if it lacks the default view. */
+    newKey(view?: SessionView, folder = this.activeRoot(), agent = view === 'terminal' ? CLAUDE_AGENT : this.settings.get('claude.defaultAgent')): SessionKey {
+        return { id: generateUuid(), agent: agent.trim(), view: view ?? this.settings.get('claude.defaultView'), folder: folder?.toString() ?? '' };
     }
 
     openWith(folder: URI | undefined): Promise<SessionWidget | undefined> {

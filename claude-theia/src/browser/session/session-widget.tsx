@@ -4,7 +4,7 @@ import { ContextKeyService } from '@theia/core/lib/browser/context-key-service';
 import { inject, injectable, interfaces, postConstruct } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { SessionKey } from '../../common/session-info';
-import { statusLabel } from '../../common/session-labels';
+import { agentLabel, statusLabel } from '../../common/session-labels';
 import { ComposerModel, Draft } from '../composer/composer-model';
 import { ReviewController, ReviewDraft } from '../review/review-controller';
 import { OwnContainer, ReactPart } from './react-part';
@@ -114,9 +114,10 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
 
     protected updateTitle(): void {
         const folder = new URI(this.key.folder).path;
-        const { title, status } = this.session.model;
-        this.title.label = title ?? nls.localize('claude/session/title', 'Claude: {0}', folder.base);
-        this.title.caption = nls.localize('claude/session/caption', 'Claude in {0}: {1}', folder.fsPath(), statusLabel(status));
+        const { title, status, info } = this.session.model;
+        const agent = agentLabel(this.key, info);
+        this.title.label = title ?? nls.localize('claude/session/title', '{0}: {1}', agent, folder.base);
+        this.title.caption = nls.localize('claude/session/caption', '{0} in {1}: {2}', agent, folder.fsPath(), statusLabel(status));
         // The shell keeps classes of its own there.
         this.title.className = `${this.title.className.replace(/ ?claude-tab-\w+/, '')} claude-tab-${status}`;
     }

@@ -1,5 +1,7 @@
-import { CommandService, nls, URI } from '@theia/core';
+import { CommandService, MessageService, nls, URI } from '@theia/core';
+import { SingleTextInputDialog } from '@theia/core/lib/browser';
 import * as React from '@theia/core/shared/react';
+import { AGENT_LABELS } from '../../common/agent-preferences';
 import { DEFAULT_PROFILE } from '../../common/profile';
 import { AgentOption, SessionStatus } from '../../common/session-info';
 import { statusLabel } from '../../common/session-labels';
@@ -7,22 +9,42 @@ import { OwnTab } from '../composer/composer-commands';
 import { ProfileCommands } from '../profile/profile-commands';
 import { useProfileOf } from '../profile/profile-hooks';
 import { SelectorCommands } from '../selector/selector-commands';
-import { formatCost, formatCount } from './format';
+import { plainText } from '../window/plain-text';
+import { formatCost, formatCount, formatTime } from './format';
 import { Icon, IconButton } from './icon-button';
+import { keepingFocus } from './react-dialog';
 import { SessionHandle } from './session-handle';
-import { useService, useSession } from './session-hooks';
+import { useAgentLabel, useService, useSession } from './session-hooks';
 import { useSessionOptions } from './use-session-options';
 
 const STATUS_ICONS: Record<SessionStatus, string> = {
     starting: 'circle-large-outline', ready: 'pass', working: 'sync', waiting: 'bell-dot', stopped: 'debug-stop', failed: 'error'
 };
 
-function OptionChip({ id, label, value, choices }: AgentOption): React.ReactNode {
+/** No model has a line break in its name. */
+const TYPE_ONE = '\n';
+
+function OptionChip({ id, label, value, choices, open }: AgentOption): React.ReactNode {
     const session = useService(SessionHandle);
     const usable = useSession(model => model.running && model.status !== 'starting');
-    return <select className='claude-select' aria-label={label} title={label} value={value} disabled={!usable} onChange={event => session.setOption(id, event.target.value)}>
+    const choose = async (chosen: string): Promise<void> => {
+        const wanted = chosen === TYPE_ONE ? await keepingFocus(() => new SingleTextInputDialog({ title: label, validate: text => !!text.trim() }).open()) : chosen;
+        if (wanted) {
+            session.setOption(id, wanted.trim());
+        }
+    };
+    return <select className='claude-select' aria-label={label} title={label} value={value} disabled={!usable} onChange={event => choose(event.target.value)}>
         {choices.map(choice => <option key={choice.value} value={choice.value} title={choice.description}>{choice.label}</option>)}
+        {open && <option value={TYPE_ONE}>{nls.localize('claude/option/other', 'Other...')}</option>}
     </select>;
+}
+
+function GuardChip(): React.ReactNode {
+    const messages = useService(MessageService);
+    const blindSpots = useSession(({ info }) => info.agent?.blindSpots);
+    return blindSpots && <button className='claude-chip' title={blindSpots} onClick={() => messages.info(plainText(blindSpots))}>
+        <Icon name='shield' />{nls.localize('claude/status/partGuard', 'Partly guarded')}
+    </button>;
 }
 
 function TokenCounter(): React.ReactNode {
@@ -54,9 +76,12 @@ function ProfileChip(): React.ReactNode {
 }
 
 function Usage(): React.ReactNode {
-    const { contextPercent, costUsd } = useSession(({ info }) => info.usage) ?? {};
+    const { contextPercent, costUsd, limits } = useSession(({ info }) => info.usage) ?? {};
     return <>
         {contextPercent !== undefined && <span>{nls.localize('claude/status/context', '{0}% context', Math.round(contextPercent))}</span>}
+        {limits?.map(({ name, percent, resetsAt }) => <span key={name} title={resetsAt ? nls.localize('claude/status/resets', 'Resets {0}', formatTime(resetsAt)) : undefined}>
+            {name}: {Math.round(percent)}%
+        </span>)}
         {!!costUsd && <span title={nls.localize('claude/dashboard/cost', 'Estimated cost')}>{formatCost(costUsd)}</span>}
     </>;
 }
@@ -68,6 +93,7 @@ export function StatusBar(): React.ReactNode {
     const [commands, tab] = [useService<CommandService>(CommandService), useService(OwnTab)];
     const model = useSession(({ info }) => info.options?.some(({ id }) => id === 'model') ? undefined : info.model);
     const version = useSession(({ info }) => info.version);
+    const agent = useAgentLabel();
     return <div className='claude-status-bar' data-mode={mode}>
         <span role='status' aria-live='off' aria-label={nls.localize('claude/status/label', 'Session state')} className={`claude-state claude-state-${status}`}>
             <Icon name={STATUS_ICONS[status]} />{statusLabel(status)}
@@ -75,11 +101,12 @@ export function StatusBar(): React.ReactNode {
         {options.map(option => <OptionChip key={option.id} {...option} />)}
         <span className='claude-spacer' />
         <ActivePlan />
+        <GuardChip />
         <TokenCounter />
         <Usage />
         <ProfileChip />
         {model && <span title={nls.localize('claude/option/model', 'Model')}>{model}</span>}
-        {version && <span title={nls.localize('claude/version/label', 'Claude Code version')}>v{version}</span>}
+        {version && <span title={nls.localize('claude/version/label', 'Version of {0}', agent)}>{agent !== AGENT_LABELS.claude && `${agent} `}v{version}</span>}
         <IconButton icon='sign-out' label={SelectorCommands.SWITCH.label!} onClick={() => commands.executeCommand(SelectorCommands.SWITCH.id, tab)} />
     </div>;
 }

@@ -14,8 +14,8 @@ export class UserSettingsService {
     @inject(PreferenceValidationService) protected readonly validation!: PreferenceValidationService;
 
     get<K extends keyof UserSettings>(key: K): UserSettings[K] {
-        const values = this.preferences.inspect(key);
-        return this.validation.validateBySchema(key, values?.globalValue ?? values?.defaultValue ?? '', this.schemas.getSchemaProperty(key)) as UserSettings[K];
+        const { globalValue, defaultValue = '' } = this.preferences.inspect(key) ?? {};
+        return (globalValue === undefined ? defaultValue : this.validation.validateBySchema(key, globalValue, this.schemas.getSchemaProperty(key))) as UserSettings[K];
     }
 
     all(): UserSettings {

@@ -17,7 +17,7 @@ export class AgentRegistry {
     }
 
     find(agent: string): AgentBackend | undefined {
-        return this.all.find(({ description }) => description.id === agent);
+        return this.all.find(({ description }) => description.id.toLowerCase() === agent.toLowerCase());
     }
 
     get(agent: string): AgentBackend {

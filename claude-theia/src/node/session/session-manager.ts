@@ -47,9 +47,9 @@ export class SessionManager implements BackendApplicationContribution {
     async open(given: SessionKey, { continueLast, ...setup }: SessionSetup = {}): Promise<Session> {
         checkInstructions(setup.config?.instructions);
         await Promise.all(this.closing);
-        const views = this.launcher.agents.find(given.agent)?.description.views ?? [];
+        const { id: agent = given.agent, views = [] } = this.launcher.agents.find(given.agent)?.description ?? {};
         const view = given.view === 'sign-in' || views.includes(given.view) ? given.view : views[0] ?? given.view;
-        const key = { ...given, view, profile: await this.launcher.profileIdOf(given) };
+        const key = { ...given, agent, view, profile: await this.launcher.profileIdOf(given) };
         // If the last one cannot be looked up, the launch will say why.
         const wanted = continueLast ? await this.lastConversation(key).catch(() => undefined) : setup.conversation;
         const saved = await this.store.find(key.id) ?? (wanted ? (await this.store.all()).find(({ info }) => info.conversation === wanted) : undefined);
