@@ -1,4 +1,3 @@
-require('tsx/cjs');
 require('reflect-metadata');
 
 // A fixed seed makes every failure of a property test repeatable. Set SEED to try others.

@@ -3,11 +3,11 @@ import { AbstractViewContribution, codicon } from '@theia/core/lib/browser';
 import { TabBarToolbarContribution, TabBarToolbarRegistry } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { claudeCommand } from '../session/claude-command';
-import { isSession } from '../session/session-widget';
+import { isSession } from '../session/is-session';
 import { ChangeActions } from './change-actions';
 import { ChangeDiffs } from './change-diffs';
-import { ChangesModel } from './changes-model';
-import { CHANGES_VIEW_ID, ChangesWidget } from './changes-widget';
+import { CHANGES_VIEW_ID, ChangesModel } from './changes-model';
+import { ChangesWidget } from './changes-widget';
 
 export namespace ChangesCommands {
     export const SHOW = claudeCommand('showChanges', 'Show Changes', codicon('diff-multiple'));
@@ -46,6 +46,6 @@ export class ChangesContribution extends AbstractViewContribution<ChangesWidget>
         const { SHOW, ROLL_BACK_ALL, CLOSE_ALL_DIFFS } = ChangesCommands;
         toolbar.registerItem({ id: SHOW.id, command: SHOW.id, tooltip: SHOW.label, isVisible: isSession });
         [ROLL_BACK_ALL, CLOSE_ALL_DIFFS].forEach(({ id, label }, priority) =>
-            toolbar.registerItem({ id, command: id, tooltip: label, priority, isVisible: widget => widget instanceof ChangesWidget, onDidChange: this.model.onDidChange }));
+            toolbar.registerItem({ id, command: id, tooltip: label, priority, isVisible: widget => widget?.id === CHANGES_VIEW_ID, onDidChange: this.model.onDidChange }));
     }
 }

@@ -73,3 +73,5 @@ export class ChangesModel {
         this.onDidChangeEmitter.fire();
     }
 }
+
+export const CHANGES_VIEW_ID = 'claude-changes';

@@ -3,10 +3,8 @@ import { codicon, Message } from '@theia/core/lib/browser';
 import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { ReactPart } from '../session/react-part';
-import { ChangesModel } from './changes-model';
+import { CHANGES_VIEW_ID, ChangesModel } from './changes-model';
 import { ChangesView } from './changes-view';
-
-export const CHANGES_VIEW_ID = 'claude-changes';
 
 export class ChangesWidget extends ReactPart {
     protected readonly model: ChangesModel;

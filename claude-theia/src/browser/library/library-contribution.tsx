@@ -5,6 +5,7 @@ import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { ComposerMenus, PROMPT_FOCUS_KEY } from '../composer/composer-menus';
 import { claudeCommand } from '../session/claude-command';
+import { isSession } from '../session/is-session';
 import { showDialog } from '../session/react-dialog';
 import { OwnContainer } from '../session/react-part';
 import { SessionWidget } from '../session/session-widget';
@@ -47,7 +48,7 @@ export class LibraryContribution implements CommandContribution, MenuContributio
     }
 
     registerCommands(commands: CommandRegistry): void {
-        const tabOf = (given: unknown): SessionWidget | undefined => given instanceof SessionWidget ? given : this.loader.tab;
+        const tabOf = (given: unknown): SessionWidget | undefined => isSession(given) ? given : this.loader.tab;
         const folderOf = (given: unknown): string | undefined => tabOf(given)?.key.folder ?? this.loader.folder;
         const registerDialog = (command: Command, title: string, content: (folder: string, done: (text?: string) => void) => React.ReactNode): unknown =>
             commands.registerCommand(command, {

@@ -1,7 +1,8 @@
 import { CommandContribution, MenuContribution } from '@theia/core';
-import { FrontendApplicationContribution, KeybindingContribution, WidgetFactory } from '@theia/core/lib/browser';
+import { FrontendApplicationContribution, KeybindingContribution } from '@theia/core/lib/browser';
 import { interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../../common/bind-service';
+import { bindWidget } from '../session/bind-widget';
 import { FavoriteShortcuts } from './favorite-shortcuts';
 import { FAVORITES_PAGE_ID, FavoritesPage } from './favorites-page';
 import { LibraryContribution } from './library-contribution';
@@ -12,5 +13,5 @@ export function bindLibrary(bind: interfaces.Bind): void {
     [FavoriteShortcuts, LibraryService].forEach(type => bindService(bind, type));
     bindService(bind, PromptLoader, FrontendApplicationContribution);
     bindService(bind, LibraryContribution, CommandContribution, MenuContribution, KeybindingContribution, FrontendApplicationContribution);
-    bind(WidgetFactory).toDynamicValue(({ container }) => ({ id: FAVORITES_PAGE_ID, createWidget: () => new FavoritesPage(container) })).inSingletonScope();
+    bindWidget(bind, FAVORITES_PAGE_ID, container => new FavoritesPage(container));
 }

@@ -2,8 +2,8 @@ import { CommandContribution, CommandRegistry } from '@theia/core';
 import { ApplicationShell, WidgetManager } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { claudeCommand } from '../session/claude-command';
-import { isSession } from '../session/session-widget';
-import { MANAGER_ID } from './manager-widget';
+import { isSession } from '../session/is-session';
+import { MANAGER_ID } from './manager-service';
 
 export namespace ManagerCommands {
     export const OPEN = claudeCommand('manageSessions', 'Manage Sessions');

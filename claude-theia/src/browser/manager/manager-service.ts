@@ -29,3 +29,5 @@ export class ManagerService {
         return work(this.server);
     }
 }
+
+export const MANAGER_ID = 'claude-manager';

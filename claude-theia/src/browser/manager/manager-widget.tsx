@@ -3,9 +3,8 @@ import { codicon, Message } from '@theia/core/lib/browser';
 import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { ReactPart } from '../session/react-part';
+import { MANAGER_ID } from './manager-service';
 import { ManagerView } from './manager-view';
-
-export const MANAGER_ID = 'claude-manager';
 
 export class ManagerWidget extends ReactPart {
     constructor(container: interfaces.Container) {

@@ -2,7 +2,7 @@ import { URI } from '@theia/core';
 import { FrontendApplicationContribution, WidgetManager } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { SessionEvent } from '../../common/session-model';
-import { SessionWidget } from '../session/session-widget';
+import { isSession } from '../session/is-session';
 import { UserSettingsService } from '../window/user-settings-service';
 import { PreviewTabs } from './preview-tabs';
 
@@ -14,7 +14,7 @@ export class PlanFollower implements FrontendApplicationContribution {
     @inject(WidgetManager) protected readonly widgets!: WidgetManager;
 
     initialize(): void {
-        this.widgets.onDidCreateWidget(({ widget }) => widget instanceof SessionWidget && widget.session.onEvent(event => this.follow(event)));
+        this.widgets.onDidCreateWidget(({ widget }) => isSession(widget) && widget.session.onEvent(event => this.follow(event)));
     }
 
     protected follow(event: SessionEvent): void {

@@ -1,8 +1,9 @@
 import { CommandContribution, MenuContribution } from '@theia/core';
-import { FrontendApplicationContribution, KeybindingContribution, WidgetFactory } from '@theia/core/lib/browser';
+import { FrontendApplicationContribution, KeybindingContribution } from '@theia/core/lib/browser';
 import { TabBarToolbarContribution } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
 import { interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../../common/bind-service';
+import { bindWidget } from '../session/bind-widget';
 import { PlanFollower } from './plan-follower';
 import { PreviewContribution } from './preview-contribution';
 import { PREVIEW_FACTORY_ID, PreviewKey, PreviewTab } from './preview-tab';
@@ -14,5 +15,5 @@ export function bindPreviews(bind: interfaces.Bind): void {
     bindService(bind, PlanFollower, FrontendApplicationContribution);
     bindService(bind, PreviewContribution, CommandContribution, KeybindingContribution, MenuContribution, TabBarToolbarContribution);
     bindService(bind, ZoomContribution, CommandContribution, KeybindingContribution);
-    bind(WidgetFactory).toDynamicValue(({ container }) => ({ id: PREVIEW_FACTORY_ID, createWidget: (key: PreviewKey) => new PreviewTab(container, key) })).inSingletonScope();
+    bindWidget(bind, PREVIEW_FACTORY_ID, (container, key: PreviewKey) => new PreviewTab(container, key));
 }

@@ -5,3 +5,5 @@ export namespace ProfileCommands {
     export const OPEN = claudeCommand('openProfiles', 'Open Profiles');
     export const ASSIGN = claudeCommand('assignProfile', 'Assign Claude Profile...');
 }
+
+export const PROFILES_ID = 'claude-profiles';

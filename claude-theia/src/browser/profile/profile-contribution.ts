@@ -5,11 +5,10 @@ import { inject, injectable } from '@theia/core/shared/inversify';
 import { NavigatorContextMenu } from '@theia/navigator/lib/browser/navigator-contribution';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { errorMessage } from '../../common/error-message';
-import { ProfileCommands } from './profile-commands';
+import { ProfileCommands, PROFILES_ID } from './profile-commands';
 import { ProfileDrafts } from './profile-drafts';
 import { assignmentChoices } from './profile-hooks';
 import { ProfileService } from './profile-service';
-import { PROFILES_ID } from './profiles-widget';
 
 @injectable()
 export class ProfileContribution implements CommandContribution, MenuContribution {

@@ -3,11 +3,10 @@ import { codicon, Message, SaveableSource } from '@theia/core/lib/browser';
 import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { ReactPart } from '../session/react-part';
+import { PROFILES_ID } from './profile-commands';
 import { ProfileDrafts } from './profile-drafts';
 import { ProfileService } from './profile-service';
 import { ProfilesView } from './profiles-view';
-
-export const PROFILES_ID = 'claude-profiles';
 
 export class ProfilesWidget extends ReactPart implements SaveableSource {
     readonly saveable: ProfileDrafts;

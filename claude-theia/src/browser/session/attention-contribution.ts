@@ -4,9 +4,10 @@ import { BadgeService } from '@theia/core/lib/browser/badges';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { SessionStatus } from '../../common/session-info';
 import { plainText } from '../window/plain-text';
+import { isSession } from './is-session';
 import { SessionCommands } from './session-contribution';
 import { SessionTabs } from './session-tabs';
-import { isSession, SessionWidget } from './session-widget';
+import { SessionWidget } from './session-widget';
 
 function news(before: SessionStatus, now: SessionStatus, title: string): string | undefined {
     if (now === 'waiting') {

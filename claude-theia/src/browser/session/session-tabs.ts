@@ -8,6 +8,9 @@ import { SessionService } from './session-service';
 
 export const SESSION_FACTORY_ID = 'claude-session';
 
+/** A context key for `when` clauses: the view of the session that has the focus. */
+export const SESSION_VIEW_KEY = 'claudeView';
+
 export interface SessionTab extends Widget {
     readonly key: SessionKey;
     readonly lastUsed: number;

@@ -12,10 +12,7 @@ import { SessionCentre } from './session-centre';
 import { SessionFooter } from './session-footer';
 import { SessionHandle } from './session-handle';
 import { SessionService } from './session-service';
-import { SESSION_FACTORY_ID, SessionTabs } from './session-tabs';
-
-/** A context key for `when` clauses: the view of the session that has the focus. */
-export const SESSION_VIEW_KEY = 'claudeView';
+import { SESSION_FACTORY_ID, SESSION_VIEW_KEY, SessionTabs } from './session-tabs';
 
 interface StoredState {
     readonly draft?: Draft;
@@ -137,9 +134,4 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         this.session.request((server, id) => server.close(id));
         super.onCloseRequest(message);
     }
-}
-
-/** Whether a widget is the tab of a conversation, and not of a sign-in. */
-export function isSession(widget: unknown): widget is SessionWidget {
-    return widget instanceof SessionWidget && widget.key.view !== 'sign-in';
 }

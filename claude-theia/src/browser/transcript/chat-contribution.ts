@@ -5,9 +5,11 @@ import { inject, injectable } from '@theia/core/shared/inversify';
 import { FileDialogService } from '@theia/filesystem/lib/browser';
 import { FileService } from '@theia/filesystem/lib/browser/file-service';
 import { claudeCommand } from '../session/claude-command';
+import { isSession } from '../session/is-session';
 import { SessionActions } from '../session/session-actions';
 import { SessionCommands } from '../session/session-contribution';
-import { SESSION_VIEW_KEY, SessionWidget } from '../session/session-widget';
+import { SESSION_VIEW_KEY } from '../session/session-tabs';
+import { SessionWidget } from '../session/session-widget';
 import { transcriptMarkdown } from './transcript-markdown';
 import { TranscriptState } from './transcript-state';
 
@@ -20,7 +22,7 @@ export namespace ChatCommands {
 }
 
 function isChat(widget: unknown): widget is SessionWidget {
-    return widget instanceof SessionWidget && widget.key.view === 'chat';
+    return isSession(widget) && widget.key.view === 'chat';
 }
 
 /** The commands, keys and toolbar of a chat tab. */

@@ -1,9 +1,11 @@
 import { inject, injectable } from '@theia/core/shared/inversify';
+import { lazy } from '../../common/lazy';
 import { ApprovalPolicy, PolicyContext } from '../approval/approval-policy';
 import { ToolAction, Verdict } from '../approval/tool-action';
-import { Inspection } from './inspection';
 import { LocalMachine } from './local-machine';
 import { verdictOf } from './rule';
+
+const inspection = lazy(() => import('./inspection.js'));
 
 /** Stops calls that reach for credentials, run something dangerous, enter foreign territory or rewrite configuration. It never looks at the mode. */
 @injectable()
@@ -11,7 +13,7 @@ export class GuardPolicy implements ApprovalPolicy {
     @inject(LocalMachine) protected readonly machine!: LocalMachine;
 
     async judge(action: ToolAction, context: PolicyContext): Promise<Verdict> {
-        const hits = new Inspection(await this.machine.describe(), this.machine, context).run(action);
+        const hits = new (await inspection()).Inspection(await this.machine.describe(), this.machine, context).run(action);
         return verdictOf(hits, action.caller, context.settings);
     }
 }

@@ -10,7 +10,6 @@ import { dispatcherFor } from '../../profile/network';
 import { isDefault } from '../../profile/profile-schema';
 import { expandHome, ProfileStore } from '../../profile/profile-store';
 import { baseUrlOf, requiredKey } from '../../profile/provider-probe';
-import { serveProxy } from '../../proxy/serve-proxy';
 import { AgentHost, Launch, LaunchContribution, LaunchError } from '../../session/agent-backend';
 
 /** Whatever says where the CLI sends its requests, as whom, or for which model. */
@@ -95,7 +94,7 @@ export class ClaudeProfile implements LaunchContribution {
         const dispatcher = dispatcherFor(network);
         scope.onEnd(() => dispatcher.destroy());
         log.learnSecrets({ token: key ?? '' });
-        const url = serveProxy(gateway, {
+        const url = (await import('../../proxy/serve-proxy.js')).serveProxy(gateway, {
             baseUrl: baseUrlOf(profile), api: profile.api, subscription, models: profile.models ?? [], dispatcher,
             key: async refused => subscription ? this.signIn.token(profile, refused) : key
         });
