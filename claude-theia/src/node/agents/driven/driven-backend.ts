@@ -12,13 +12,18 @@ import { ConversationLog } from './conversation-log';
 
 const VERSION_TIMEOUT_MS = 30_000;
 
+export interface ProgramCheck {
+    /** Rejects with a `LaunchError` if the program is there, but lacks something that it needs to start. */
+    checkProgram?(executable: string, setting: Pick<Launch, 'env' | 'scope'>): Promise<void>;
+}
+
 /** An agent that has a chat view only, and a driver behind it. */
 export class DrivenBackend implements AgentBackend {
     readonly description: AgentDescription;
     readonly history: ConversationLog;
     protected readonly program: AgentProgram;
 
-    constructor(protected readonly preset: AgentPreset, data: DataFolder) {
+    constructor(protected readonly preset: AgentPreset & ProgramCheck, data: DataFolder) {
         const { id, label, midTurn, blindSpots, program } = preset;
         this.description = { id, label, midTurn, blindSpots, views: ['chat'] };
         this.history = new ConversationLog(id, data);
@@ -49,8 +54,10 @@ export class DrivenBackend implements AgentBackend {
         return locateProgram(this.program, undefined, env);
     }
 
-    protected async locate({ settings, env }: Pick<Launch, 'settings' | 'env'>): Promise<string> {
+    protected async locate({ settings, env, scope }: Pick<Launch, 'settings' | 'env' | 'scope'>): Promise<string> {
         const { id, program } = this.preset;
-        return program ? locateProgram(this.program, program.path ?? settings[`claude.agents.${id}.executablePath`], env) : '';
+        const executable = program ? await locateProgram(this.program, program.path ?? settings[`claude.agents.${id}.executablePath`], env) : '';
+        await this.preset.checkProgram?.(executable, { env, scope });
+        return executable;
     }
 }
