@@ -1,9 +1,17 @@
+import { nls } from '@theia/core/lib/common/nls';
 import { AGENT_LABELS } from '../../../common/agent-preferences';
 import { AgentPreset } from '../driven/agent-driver';
+import { ProgramCheck } from '../driven/driven-backend';
+import { checkNode } from './pi-node';
 
-export const PI: AgentPreset = {
+export const PI: AgentPreset & ProgramCheck = {
     id: 'pi',
     label: AGENT_LABELS.pi,
-    program: { name: 'pi', install: 'npm install -g @earendil-works/pi-coding-agent' },
-    createDriver: () => Promise.reject(new Error('Not built yet.'))
+    midTurn: true,
+    blindSpots: nls.localize('claude/pi/blindSpots',
+        'The guard sees every tool call. It does not see what pi\'s extensions do by themselves, such as running a subagent, or the shell prefix in pi\'s settings.'),
+    // `pi auth login` must be given a provider, so the user picks one with /login in pi's own screen. Nothing would ask there, so it has no tools.
+    program: { name: 'pi', install: 'npm install -g @earendil-works/pi-coding-agent', signIn: ['--no-session', '--no-tools', '--no-approve'] },
+    checkProgram: checkNode,
+    createDriver: async context => new (await import('./pi-driver.js')).PiDriver(context)
 };

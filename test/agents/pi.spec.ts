@@ -1,0 +1,4 @@
+import { describeContract } from './contract';
+import { pi } from './pi-fixture';
+
+describeContract(pi);
