@@ -14,11 +14,13 @@ const KINDS = new Map<string, ToolKind>([
     ['read', 'read'], ['ls', 'read'], ['grep', 'search'], ['find', 'search'], ['edit', 'edit'], ['write', 'edit'], ['bash', 'command'], ['powershell', 'command']
 ]);
 
+const HOME = process.platform === 'win32' ? /^~(?=[/\\]|$)/ : /^~(?=\/|$)/;
+
 const text = (value: unknown): string | undefined => typeof value === 'string' ? value : undefined;
 
 /** Makes a path absolute as pi's own tools do. Throws for a malformed `file:` address. */
 export function piPath(path: string, cwd: string): string {
-    return resolve(cwd, path.startsWith('file://') ? fileURLToPath(path) : path.replace(/^~(?=\/|$)/, () => homedir()));
+    return resolve(cwd, path.startsWith('file://') ? fileURLToPath(path) : path.replace(HOME, () => homedir()));
 }
 
 function effectOf({ name, input }: PiCall, builtIn: boolean, cwd: string): Effect {
@@ -44,5 +46,5 @@ export function piCard({ name, input }: PiCall, cwd: string): ToolCard {
         return { name: name.replace(/^mcp__(.+?)__/, '$1: '), does: name.startsWith('mcp__theia__') ? 'ide' : 'other', input: shown };
     }
     const path = text(input.path);
-    return { name, does, path: path && piPath(path, cwd), command: text(input.command), summary: text(input.pattern) };
+    return { name, does, path: path && !path.startsWith('file://') ? piPath(path, cwd) : undefined, command: text(input.command), summary: text(input.pattern) };
 }

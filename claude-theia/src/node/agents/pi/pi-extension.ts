@@ -18,12 +18,30 @@ import { join } from 'node:path';
 const SELF = join(FOLDER, 'theia.ts');
 const { secret, mark, servers } = JSON.parse(readFileSync(join(FOLDER, 'mcp-settings.json'), 'utf8'));
 
-async function ask(ctx, request, signal) {
-    const answer = JSON.parse(await ctx.ui.input('IDE', secret + JSON.stringify(request), { signal }) ?? '{}');
+// A copy from before the other extensions start, as they share the original and can wrap its methods.
+let ui;
+
+async function ask(request, signal) {
+    const answer = JSON.parse(await ui.input('IDE', secret + JSON.stringify(request), { signal }) ?? '{}');
     if (answer.ok !== true) {
         throw new Error(answer.text ?? 'The request was withdrawn before the user answered.');
     }
     return answer.text;
+}
+
+const tell = message => ui.setStatus('theia', secret + JSON.stringify(message));
+
+// pi 1.11 reads no input until every extension has started, and exits if one of them waits for a dialog.
+function dismissEarlyDialogs(shared) {
+    for (const method of ['select', 'confirm', 'input', 'editor']) {
+        shared[method] = async (title, ...rest) => {
+            if (process.stdin.listenerCount('data') > 0) {
+                return ui[method](title, ...rest);
+            }
+            tell({ type: 'dismissed', title });
+            return method === 'confirm' ? false : undefined;
+        };
+    }
 }
 
 // The handlers of other extensions run after ours, and could change what was approved.
@@ -55,27 +73,28 @@ export default function (pi) {
 
     // While extensions load, pi 1.11 takes two tools of one name for an error. Later the first extension wins, which is this one.
     pi.on('session_start', (_, session) => {
+        ui = { ...session.ui };
+        dismissEarlyDialogs(session.ui);
         for (const tool of [createEditToolDefinition(session.cwd), createWriteToolDefinition(session.cwd)]) {
             pi.registerTool({
                 ...tool,
                 executionMode: 'sequential',
-                execute: async (id, input, signal, _update, ctx) =>
-                    ({ content: [{ type: 'text', text: await ask(ctx, { type: 'edit', id, name: tool.name, input }, signal) }] })
+                execute: async (id, input, signal) => ({ content: [{ type: 'text', text: await ask({ type: 'edit', id, name: tool.name, input }, signal) }] })
             });
         }
-        session.ui.setStatus('theia', secret + JSON.stringify({ type: 'loaded', version: VERSION }));
+        tell({ type: 'loaded', version: VERSION });
     });
 
     pi.on('tool_call', async ({ toolCallId: id, toolName: name, input }, ctx) => {
         const origin = originOf(pi.getAllTools().find(tool => tool.name === name));
         if (origin !== 'stand-in' && origin !== 'ide') {
             lock(input);
-            await ask(ctx, { type: 'call', id, name, input, builtIn: origin === 'pi' }, ctx.signal);
+            await ask({ type: 'call', id, name, input, builtIn: origin === 'pi' }, ctx.signal);
         }
     });
 
     pi.on('turn_end', async ({ toolResults }, ctx) => {
-        await (toolResults.length > 0 && ask(ctx, { type: 'step' }, ctx.signal).catch(() => undefined));
+        await (toolResults.length > 0 && ask({ type: 'step' }, ctx.signal).catch(() => undefined));
     });
 }
 `;

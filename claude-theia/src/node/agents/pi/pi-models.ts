@@ -39,6 +39,7 @@ export class PiModels {
             throw new Error(nls.localize('claude/pi/noModel', 'pi has no model {0}, or no credentials for it.', wanted));
         }
         await this.select(chosen);
+        await this.setEffort();
         const { levels } = await this.rpc.query('get_available_thinking_levels', { levels: z.array(z.string()) });
         return {
             model: nameOf(chosen),
@@ -48,12 +49,12 @@ export class PiModels {
     }
 
     async setEffort(level?: string): Promise<void> {
-        await (level ? this.rpc.command('set_thinking_level', { level }) : this.current && this.select(this.current));
+        await this.rpc.command('set_thinking_level', { level: level ?? this.ownLevel });
+        // Choosing a model applies the level that the user's settings give it, and keeps the present one if they give none.
+        await (!level && this.current && this.select(this.current));
     }
 
-    /** Choosing a model applies the level that the user's settings give it, and keeps the present one if they give none. */
     protected async select(model: Model): Promise<void> {
-        await this.rpc.command('set_thinking_level', { level: this.ownLevel });
         await this.rpc.command('set_model', { provider: model.provider, modelId: model.id });
         this.current = model;
     }

@@ -1,0 +1,72 @@
+import { expect } from 'chai';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PromptBuilder } from './prompt-builder';
+
+const selection = (text: string) => ({ path: '/project/a.ts', start: { line: 1, column: 1 }, end: { line: 2, column: 1 }, text });
+
+describe('PromptBuilder', () => {
+    let host, builder: PromptBuilder;
+    const say = (text: string, rest: object = {}) => builder.text({ id: 'id', text, ...rest });
+
+    beforeEach(() => {
+        const instructions = ['Be brief.'];
+        host = {
+            info: { mode: 'default', agent: { label: 'pi' }, commands: [{ name: 'review' }] },
+            roots: ['/project'],
+            takeInstructions: () => instructions.pop(),
+            screen: async () => ({ kind: 'pass' })
+        };
+        builder = new PromptBuilder({ cwd: '/project/app' } as never, host);
+    });
+
+    it('tells everything at first, and nothing twice', () => {
+        const context = selection('chosen words');
+        expect(say('One', { context })).to.match(/^<ide-context>\n.*\/project\/app.*Be brief\..*chosen words.*<\/ide-context>\n\nOne$/s);
+        expect(say('Two', { context })).to.equal('Two');
+    });
+
+    it('tells only what has changed', () => {
+        say('One', { context: selection('first') });
+        expect(say('Two', { context: selection('second') })).to.include('second').and.not.include('Workspace roots');
+        host.roots.push('/library');
+        expect(say('Three', { context: selection('second') })).to.include('/project, /library').and.not.include('second');
+        expect(say('Four', { context: selection('first') })).to.include('first');
+    });
+
+    it('tells when Plan mode begins and ends', () => {
+        expect(say('One')).not.to.include('Plan');
+        host.info.mode = 'plan';
+        expect(say('Two')).to.include('is in Plan mode');
+        expect(say('Three')).to.equal('Three');
+        host.info.mode = 'acceptEdits';
+        expect(say('Four')).to.include('Plan mode is over');
+        expect(say('Five')).to.equal('Five');
+    });
+
+    it('leaves an agent\'s command bare, and keeps the context for the next prompt', () => {
+        expect(say('/review all')).to.equal('/review all');
+        expect(say('/reviewer')).to.include('Be brief.');
+    });
+
+    describe('images', () => {
+        let folder: string;
+        const attach = (name: string, taken = true) =>
+            builder.images({ id: 'id', text: '', attachments: [{ kind: 'file', path: join(folder, name) }] }, taken).catch(error => error.message);
+
+        before(() => writeFileSync(join(folder = mkdtempSync(join(tmpdir(), 'prompt-builder-')), 'a.PNG'), 'dots'));
+        after(() => rmSync(folder, { recursive: true }));
+
+        it('reads an image, and no other file', async () => {
+            expect([await attach('a.PNG'), await attach('a.txt', false)]).to.eql([[{ mimeType: 'image/png', base64: btoa('dots') }], []]);
+        });
+
+        it('refuses one that is missing, that the model cannot take or that a policy objects to', async () => {
+            expect(await attach('b.png')).to.include('does not exist');
+            expect(await attach('a.PNG', false)).to.include('takes no images');
+            host.screen = async () => ({ kind: 'ask', reason: 'It is private.' });
+            expect(await attach('a.PNG')).to.equal('It is private.');
+        });
+    });
+});
