@@ -54,6 +54,8 @@ export interface DriverContext {
     readonly calls: ToolCalls;
     /** Starts the agent's program, with `env` on top of the launch's. Its exit fails the session, and an error from `receive` shows in the transcript. */
     spawn(args: string[], env: Record<string, string>, receive: (message: unknown) => void): JsonProcess;
+    /** Runs the agent's program to its end in the session's folder, and gives what it printed. That is not logged. */
+    run(args: string[]): Promise<string>;
     /** Has the agent told something that its protocol has no place for: now if it can be steered and `later` is not set, else in a message after its turn. */
     tell(text: string, later?: boolean): void;
     /** A list that is saved with the conversation, for an agent that keeps nothing itself. */

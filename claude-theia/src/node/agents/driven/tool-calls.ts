@@ -69,12 +69,20 @@ export class ToolCalls {
         this.edits = ToolAction.changesFiles(action) ? deciding : this.edits;
         const decision = await deciding;
         if (decision.kind === 'deny') {
-            this.host.emit({ type: 'patch', id: call.entry, patch: { state: 'failed', output: decision.message, endedAt: Date.now() } });
+            this.refuse(id, decision.message);
             await (decision.interrupt && this.host.interrupt());
         } else if (decision.change) {
             this.host.emit({ type: 'patch', id: call.entry, patch: { diff: diffText(decision.change.before, toLf(decision.change.after)) } });
         }
         return decision;
+    }
+
+    /** Denies a call that cannot be put to the pipeline, such as an edit that cannot be foreseen. */
+    refuse(id: string, cause: unknown): Decision {
+        const call = this.callOf(id);
+        const message = errorMessage(cause);
+        this.host.emit({ type: 'patch', id: call.entry, patch: { state: 'failed', output: message, endedAt: Date.now() } });
+        return call.decision = call.decision?.kind === 'deny' ? call.decision : { kind: 'deny', message };
     }
 
     /** Has the IDE write an approved edit, for an agent that leaves that to us. */
