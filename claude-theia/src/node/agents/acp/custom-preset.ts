@@ -1,6 +1,12 @@
+import { nls } from '@theia/core/lib/common/nls';
 import { AcpAgentSetting } from '../../../common/agent-preferences';
 import { AgentPreset } from '../driven/agent-driver';
 
-export function customAcpAgent({ id, label = id, executablePath, signInArgs }: AcpAgentSetting): AgentPreset {
-    return { id, label, program: { name: id, path: executablePath, signIn: signInArgs }, createDriver: () => Promise.reject(new Error('Not built yet.')) };
+export function customAcpAgent({ id, label = id, executablePath, args = [], signInArgs }: AcpAgentSetting): AgentPreset {
+    return {
+        id, label,
+        program: { name: id, path: executablePath, signIn: signInArgs },
+        blindSpots: nls.localize('claude/agents/customBlindSpots', 'The guard sees only the calls that {0} asks about. Set it up to ask before every edit and command.', label),
+        createDriver: async context => new (await import('./acp-driver.js')).AcpDriver(context, { args })
+    };
 }

@@ -1,9 +1,13 @@
+import { nls } from '@theia/core/lib/common/nls';
 import { AGENT_LABELS } from '../../../common/agent-preferences';
 import { AgentPreset } from '../driven/agent-driver';
 
 export const GROK: AgentPreset = {
     id: 'grok',
     label: AGENT_LABELS.grok,
-    program: { name: 'grok', install: 'npm install -g @xai-official/grok' },
-    createDriver: () => Promise.reject(new Error('Not built yet.'))
+    program: { name: 'grok', install: 'npm install -g @xai-official/grok', signIn: ['login'] },
+    midTurn: true,
+    blindSpots: nls.localize('claude/agents/grokBlindSpots',
+        'The guard does not see Grok\'s own hooks or its searches on xAI\'s servers. If a policy turns plugin hooks off, Grok\'s rules decide which commands and reads it sees.'),
+    createDriver: async context => new (await import('./acp-driver.js')).AcpDriver(context, (await import('./grok-quirks.js')).grokQuirks(context))
 };

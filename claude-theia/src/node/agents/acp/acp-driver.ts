@@ -1,0 +1,165 @@
+import { nls } from '@theia/core/lib/common/nls';
+import { z } from 'zod';
+import { SessionReport } from '../../../common/session-report';
+import { AgentDriver, AgentInput, DriverContext, ModelState, SignedOutError } from '../driven/agent-driver';
+import { RpcError, RpcPeer } from '../driven/rpc-peer';
+import { on } from '../message-handler';
+import { callUpdate } from './acp-call';
+import { AcpCalls } from './acp-calls';
+import { AcpOptions } from './acp-options';
+import { AcpQuirks, SessionRequest } from './acp-quirks';
+import { AcpUpdates } from './acp-updates';
+
+const PROTOCOL_VERSION = 1;
+const AUTH_REQUIRED = -32000;
+
+const greeting = z.object({
+    protocolVersion: z.number(),
+    agentInfo: z.object({ version: z.string().optional() }).nullish(),
+    _meta: z.object({ agentVersion: z.string().optional() }).nullish(),
+    agentCapabilities: z.object({
+        promptCapabilities: z.object({ image: z.boolean().optional() }).optional(),
+        mcpCapabilities: z.object({ http: z.boolean().optional() }).optional(),
+        sessionCapabilities: z.object({ resume: z.object({}).nullish() }).optional()
+    }).default({})
+});
+const permission = { toolCall: callUpdate, options: z.array(z.object({ optionId: z.string(), kind: z.string() })) };
+const errorData = z.union([z.string().transform(message => ({ message, http_status: undefined })), z.object({ message: z.string().optional(), http_status: z.number().optional() })]);
+
+/** The cause is often in the error's data, under a message that says nothing. */
+function explain(error: unknown): never {
+    if (!(error instanceof RpcError)) {
+        throw error;
+    }
+    const { data } = errorData.safeParse(error.data);
+    const message = data?.message ?? error.message.replace(/^Internal error: /, '');
+    throw error.code === AUTH_REQUIRED || data?.http_status === 401 ? new SignedOutError(message) : new Error(message);
+}
+
+/** Speaks the Agent Client Protocol. */
+export class AcpDriver implements AgentDriver {
+    readonly steer?: (text: string) => Promise<boolean>;
+    protected readonly request: SessionRequest = (method, params) => this.peer.request(method, { sessionId: this.sessionId, ...params }).catch(explain);
+    protected readonly options = new AcpOptions(this.request);
+    protected readonly calls: AcpCalls;
+    protected readonly updates: AcpUpdates;
+    protected readonly peer: RpcPeer;
+    protected abilities: z.infer<typeof greeting>['agentCapabilities'] = {};
+    protected sessionId?: string;
+    /** `joined` has the prompts that were added to it. */
+    protected turn?: { readonly signal: AbortSignal; readonly joined: Promise<unknown>[] };
+
+    constructor(protected readonly context: DriverContext, protected readonly quirks: AcpQuirks) {
+        this.calls = new AcpCalls(context, quirks);
+        this.updates = new AcpUpdates(context, quirks, this.calls, this.options);
+        this.steer = quirks.joinsPrompts || quirks.interject ? text => this.addToTurn(text) : undefined;
+        this.peer = new RpcPeer(context, [...quirks.args], quirks.env ?? {}, {
+            'session/update': on({ sessionId: z.string(), update: z.looseObject({ sessionUpdate: z.string() }) }, ({ sessionId, update }) =>
+                (sessionId === (this.sessionId ?? sessionId) || update.sessionUpdate.startsWith('tool_call')) && this.updates.receive(update)),
+            'session/request_permission': on(permission, async ({ toolCall, options }) => {
+                const signal = this.turn?.signal;
+                const kind = await this.calls.permit(toolCall) ? 'allow_once' : 'reject_once';
+                const optionId = signal?.aborted ? undefined : options.find(option => option.kind === kind)?.optionId;
+                return { outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId } };
+            }),
+            ...quirks.writesThroughIde && { 'fs/write_text_file': on({ path: z.string(), content: z.string() }, ({ path, content }) => this.calls.write(path, content).then(() => ({}))) }
+        });
+    }
+
+    get takesImages(): boolean {
+        return this.quirks.takesImages ?? !!this.abilities.promptCapabilities?.image;
+    }
+
+    async connect(): Promise<{ version?: string }> {
+        const clientCapabilities = { fs: { readTextFile: false, writeTextFile: !!this.quirks.writesThroughIde }, terminal: false };
+        const { protocolVersion, agentCapabilities, agentInfo, _meta } = greeting.parse(await this.request('initialize', { protocolVersion: PROTOCOL_VERSION, clientCapabilities }));
+        if (protocolVersion !== PROTOCOL_VERSION) {
+            throw new Error(nls.localize('claude/agents/acpVersion', 'The agent speaks version {0} of the protocol, and the IDE version {1}.', protocolVersion, PROTOCOL_VERSION));
+        }
+        this.abilities = agentCapabilities;
+        return { version: agentInfo?.version ?? _meta?.agentVersion };
+    }
+
+    async open(resume?: string): Promise<string> {
+        const { cwd, tools } = this.context.launch;
+        const mcpServers = Object.entries(this.abilities.mcpCapabilities?.http && !this.quirks.knowsTools ? tools : {})
+            .map(([server, { url, headers }]) => ({ type: 'http', name: server, url, headers: Object.entries(headers).map(([name, value]) => ({ name, value })) }));
+        this.sessionId = resume;
+        this.updates.replaying = true;
+        const method = !resume ? 'session/new' : this.abilities.sessionCapabilities?.resume ? 'session/resume' : 'session/load';
+        const opened = await this.request(method, { cwd, mcpServers, _meta: this.quirks.sessionMeta });
+        this.options.read(opened);
+        return this.sessionId = resume ?? z.object({ sessionId: z.string() }).parse(opened).sessionId;
+    }
+
+    async prompt({ text, images }: AgentInput, signal: AbortSignal): Promise<void> {
+        const cancel = (): void => this.peer.notify('session/cancel', { sessionId: this.sessionId });
+        const { joined } = this.turn = { signal, joined: [] };
+        signal.addEventListener('abort', cancel);
+        this.updates.replaying = false;
+        try {
+            const prompt = [this.textBlock(text), ...images.map(({ mimeType, base64 }) => ({ type: 'image', mimeType, data: base64 }))];
+            const { stopReason } = z.object({ stopReason: z.string() }).parse(await this.request('session/prompt', { prompt }));
+            while (joined.length > 0) {
+                await joined.shift();
+            }
+            this.showEnd(stopReason);
+        } finally {
+            signal.removeEventListener('abort', cancel);
+            this.turn = undefined;
+            this.calls.endTurn();
+            this.quirks.readContext?.(this.request).then(use => this.updates.showContext(use), () => undefined);
+        }
+    }
+
+    setModel(model?: string): Promise<ModelState> {
+        return this.options.setModel(model);
+    }
+
+    setEffort(level?: string): Promise<void> {
+        return this.options.setEffort(level);
+    }
+
+    async setPlanning(planning: boolean): Promise<void> {
+        const { modes } = this.quirks;
+        await (modes && this.options.set('mode', planning ? modes.planning : modes.working));
+    }
+
+    async report(): Promise<SessionReport> {
+        return { context: this.updates.contextUse };
+    }
+
+    dispose(): void {
+        this.peer.dispose();
+    }
+
+    /** A slash command that is not on offer must not run when it is typed. */
+    protected textBlock(text: string): object {
+        const name = /^\s*\/(\S*)/.exec(text)?.[1];
+        const offered = name === undefined || this.context.host.info.commands?.some(command => command.name === name);
+        return { type: 'text', text: offered ? text : `The user wrote:\n${text}` };
+    }
+
+    protected showEnd(stopReason: string): void {
+        const error = this.updates.takeError();
+        if (error) {
+            throw new Error(error);
+        }
+        if (stopReason !== 'end_turn' && stopReason !== 'cancelled') {
+            this.context.chat.notify('warning', nls.localize('claude/agents/stoppedEarly', 'The agent stopped early: {0}.', stopReason.replaceAll('_', ' ')));
+        }
+    }
+
+    protected async addToTurn(text: string): Promise<boolean> {
+        const { turn, quirks } = this;
+        if (turn && quirks.interject) {
+            await quirks.interject(this.request, text);
+        } else if (turn) {
+            const answer = this.request('session/prompt', { prompt: [this.textBlock(text)] });
+            // The turn reports the failure, unless it has failed first.
+            answer.catch(() => undefined);
+            turn.joined.push(answer);
+        }
+        return !!turn;
+    }
+}

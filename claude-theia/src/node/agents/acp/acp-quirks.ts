@@ -1,0 +1,49 @@
+import { SessionReport } from '../../../common/session-report';
+import { AcpCall } from './acp-call';
+
+/** Sends a request about the open conversation. */
+export type SessionRequest = (method: string, params?: object) => Promise<unknown>;
+
+export interface ToolIdentity {
+    readonly name: string;
+    /** `ide` lets the call through, so it must rest on what neither the model nor another server can choose. */
+    readonly caller: 'agent' | 'ide' | 'third-party';
+    /** The real input, if the call wraps it. */
+    readonly input?: Readonly<Record<string, unknown>>;
+    /** The tool only keeps the agent's own books, such as its list of tasks. */
+    readonly harmless?: boolean;
+}
+
+/** Where an agent differs from what the protocol says or leaves open. */
+export interface AcpQuirks {
+    readonly args: readonly string[];
+    readonly env?: Record<string, string>;
+    /** The `_meta` of a new or resumed conversation. */
+    readonly sessionMeta?: object;
+    /** It has been told of our MCP servers in another way. */
+    readonly knowsTools?: boolean;
+    /** It takes images whatever it declares. */
+    readonly takesImages?: boolean;
+    /** It leaves the writing of every edit to us, so the user can change one. */
+    readonly writesThroughIde?: boolean;
+    /** Its values of the option `mode`. */
+    readonly modes?: { readonly working: string; readonly planning: string };
+    /** Whether a prompt that is sent during a turn joins it. */
+    readonly joinsPrompts?: boolean;
+    interject?(request: SessionRequest, text: string): Promise<unknown>;
+    identify?(call: AcpCall): ToolIdentity;
+    /** False for a slash command that would get around the approvals. */
+    offersCommand?(name: string): boolean;
+    /** Recognises a message of the program's own among the model's text. One without text is dropped. */
+    notice?(text: string): { readonly topic: 'error' | 'warning' | 'info'; readonly text?: string } | undefined;
+    readContext?(request: SessionRequest): Promise<SessionReport['context']>;
+}
+
+/** Our MCP calls wait for the user. This is the most that a timer takes. */
+export const TOOL_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** Knows a tool of our servers by `<server><separator><tool>`. The tool's part may hold no separator, or a server with a longer name could pass for ours. */
+export function ideToolName(name: string, servers: object, separator: string): string | undefined {
+    const prefix = Object.keys(servers).map(server => server + separator).find(start => name.startsWith(start));
+    return prefix && /^[a-z\d]+$/i.test(name.slice(prefix.length)) ? name.slice(prefix.length) : undefined;
+}

@@ -1,0 +1,4 @@
+import { describeContract } from './contract';
+import { copilot } from './copilot-fixture';
+
+describeContract(copilot);

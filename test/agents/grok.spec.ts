@@ -1,0 +1,4 @@
+import { describeContract } from './contract';
+import { grok } from './grok-fixture';
+
+describeContract(grok);

@@ -1,0 +1,4 @@
+import { describeContract } from './contract';
+import { opencode } from './opencode-fixture';
+
+describeContract(opencode);
