@@ -15,7 +15,7 @@ export async function checkNode(executable: string, { env, scope }: Pick<Launch,
         await versionOf(executable).catch(error => Promise.reject(new LaunchError({
             kind: 'error',
             cause: node ? nls.localize('claude/pi/oldNode', 'pi needs Node {0} or later, and the Node on PATH is {1}.', MIN_NODE, node)
-                : nls.localize('claude/pi/noNode', 'pi needs Node {0} or later, and there is no Node on PATH.', MIN_NODE),
+            : nls.localize('claude/pi/noNode', 'pi needs Node {0} or later, and there is no Node on PATH.', MIN_NODE),
             advice: nls.localize('claude/pi/newerNode', 'Install a newer Node, put it first on PATH and restart the IDE.'),
             output: errorMessage(error)
         })));
