@@ -4,5 +4,7 @@ import { AgentPreset } from '../driven/agent-driver';
 export const OLLAMA: AgentPreset = {
     id: 'ollama',
     label: AGENT_LABELS.ollama,
-    createDriver: () => Promise.reject(new Error('Not built yet.'))
+    midTurn: true,
+    createDriver: async context => new (await import('./ollama-driver.js')).OllamaDriver(context),
+    diagnose: async setting => (await import('./ollama-diagnosis.js')).diagnoseOllama(setting)
 };

@@ -1,0 +1,50 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import { McpEndpoint } from '../../session/agent-backend';
+import { ToolDefinition } from './ollama-protocol';
+import { ToolResult } from './shell-tool';
+
+/** The longest that a timer can wait. An approval has its own limit. */
+const CALL_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** Lists and calls the tools of our own MCP servers, which ask for approval themselves. */
+export class IdeToolClient {
+    protected readonly clients: Client[] = [];
+    protected readonly owners = new Map<string, Client>();
+
+    async connect(endpoints: readonly McpEndpoint[]): Promise<void> {
+        for (const { url, headers } of endpoints) {
+            const client = new Client({ name: 'ollama', version: '1' });
+            this.clients.push(client);
+            await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }));
+        }
+    }
+
+    /** The user can switch tools on and off between turns. */
+    async list(): Promise<ToolDefinition[]> {
+        const definitions: ToolDefinition[] = [];
+        for (const client of this.clients) {
+            for (const { name, description, inputSchema: { type, properties, required } } of (await client.listTools()).tools) {
+                this.owners.set(name, client);
+                definitions.push({ name, description, parameters: { type, properties, required } });
+            }
+        }
+        return definitions;
+    }
+
+    async call(name: string, input: Record<string, unknown>, signal: AbortSignal): Promise<ToolResult> {
+        const client = this.owners.get(name);
+        if (!client) {
+            throw new Error(`There is no tool called ${name}.`);
+        }
+        // The SDK never takes its listener off a signal, so each call gets its own.
+        const options = { signal: AbortSignal.any([signal]), timeout: CALL_TIMEOUT_MS };
+        const { content, isError } = await client.request({ method: 'tools/call', params: { name, arguments: input } }, CallToolResultSchema, options);
+        return { failed: !!isError, output: content.map(block => block.type === 'text' ? block.text : `[${block.type}]`).join('\n') };
+    }
+
+    dispose(): void {
+        this.clients.forEach(client => client.close());
+    }
+}

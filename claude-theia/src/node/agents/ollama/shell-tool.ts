@@ -1,0 +1,72 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { z } from 'zod';
+import { ProcessScope } from '../../process/process-scope';
+import { Launch } from '../../session/agent-backend';
+import { DriverContext } from '../driven/agent-driver';
+import { ToolDefinition } from './ollama-protocol';
+
+const DEFAULT_SECONDS = 120;
+const MAX_SECONDS = 1800;
+/** Characters kept from each end of the output. */
+const KEPT_LENGTH = 15_000;
+
+const shellInput = z.object({
+    command: z.string().min(1),
+    timeout: z.number().positive().optional().describe(`Seconds, by default ${DEFAULT_SECONDS} and at most ${MAX_SECONDS}`)
+});
+
+export interface ToolResult {
+    readonly failed: boolean;
+    readonly output: string;
+}
+
+export const SHELL_TOOL: ToolDefinition = {
+    name: 'Bash',
+    description: 'Run a Bash command in the working folder. It gets no input, and whatever it starts ends with it.',
+    parameters: z.toJSONSchema(shellInput, { io: 'input' })
+};
+
+/** The command has a scope of its own, so that its children can be ended, wherever they went, while the session goes on. */
+async function runCommand(command: string, seconds: number, { cwd, env }: Launch, stopped: AbortSignal): Promise<ToolResult> {
+    stopped.throwIfAborted();
+    const scope = new ProcessScope();
+    const limit = AbortSignal.timeout(Math.ceil(seconds * 1000));
+    let [head, tail, length] = ['', '', 0];
+    let ending: string | false;
+    try {
+        // The guard reads a command as Bash does, so the user's own shell will not do.
+        const child = spawn(existsSync('/bin/bash') ? '/bin/bash' : 'bash', ['-c', command],
+            { cwd, env: { ...env, ...scope.env }, stdio: ['ignore', 'pipe', 'pipe'], detached: process.platform !== 'win32', windowsHide: true });
+        if (child.pid) {
+            scope.adopt(child.pid);
+        }
+        for (const pipe of [child.stdout, child.stderr]) {
+            scope.onEnd(() => pipe.destroy());
+            pipe.setEncoding('utf8').on('data', (text: string) => {
+                const room = KEPT_LENGTH - head.length;
+                [head, tail, length] = [head + text.slice(0, room), (tail + text.slice(room)).slice(-KEPT_LENGTH), length + text.length];
+            });
+        }
+        ending = await once(child, 'exit', { signal: AbortSignal.any([stopped, limit]) }).then(([code, signal]) => code !== 0 && `[Ended with ${signal ?? `exit code ${code}`}]`,
+            error => stopped.aborted ? '[Stopped by the user]' : limit.aborted ? `[Ended at the time limit of ${seconds} seconds]` : Promise.reject(error));
+    } finally {
+        await scope.end();
+    }
+    const cut = length - head.length - tail.length;
+    const output = `${head}${cut > 0 ? `\n[${cut} characters left out]\n` : ''}${tail}`;
+    return { failed: !!ending, output: [output.trimEnd(), ending].filter(Boolean).join('\n') || '[No output]' };
+}
+
+/** Shows a call of the shell, has it decided and runs it. Rejects if the input is not a command. */
+export async function callShell(id: string, input: Record<string, unknown>, { calls, launch }: DriverContext, signal: AbortSignal): Promise<ToolResult> {
+    const { data, error } = shellInput.safeParse(input);
+    calls.show(id, { name: SHELL_TOOL.name, does: 'command', command: data?.command, input: error && JSON.stringify(input, undefined, 2) });
+    if (error) {
+        throw new Error(`Invalid arguments:\n${z.prettifyError(error)}`);
+    }
+    const { command, timeout = DEFAULT_SECONDS } = data;
+    const decision = await calls.decide(id, { tool: SHELL_TOOL.name, caller: 'agent', effect: { kind: 'command', command }, input });
+    return decision.kind === 'deny' ? { failed: true, output: decision.message } : runCommand(command, Math.min(timeout, MAX_SECONDS), launch, signal);
+}

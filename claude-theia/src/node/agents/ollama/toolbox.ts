@@ -1,0 +1,93 @@
+import { randomUUID } from 'node:crypto';
+import { resolve } from 'node:path';
+import { ToolKind } from '../../../common/entry';
+import { errorMessage } from '../../../common/error-message';
+import { diffText } from '../../review/hunks';
+import { toLf } from '../../review/line-endings';
+import { decode, readBytes } from '../../review/text-file';
+import { DriverContext } from '../driven/agent-driver';
+import { ToolCard } from '../driven/tool-calls';
+import { IdeToolClient } from './ide-tool-client';
+import { ToolCall, ToolDefinition } from './ollama-protocol';
+import { callShell, SHELL_TOOL, ToolResult } from './shell-tool';
+
+/** What a small context is spent on, in order. */
+const MOST_NEEDED = [
+    'ReadFile', 'ApplyEdit', 'WriteFile', SHELL_TOOL.name, 'SearchInFiles', 'findFiles', 'ReadAiMessage', 'SendAiMessage', 'ListAiSessions', 'getDiagnostics'
+];
+
+const KINDS: [RegExp, ToolKind][] = [
+    [/^ReadFile$/, 'read'], [/^(SearchInFiles|findFiles)$/, 'search'],
+    [/^((Write|Save|Copy|Move|Delete|Format)File|Apply(Edit|QuickFix)|RenameSymbol|OrganizeImports|saveDocument|openDiff|permission_prompt)$/, 'edit']
+];
+
+function rank({ name }: ToolDefinition): number {
+    return MOST_NEEDED.includes(name) ? MOST_NEEDED.indexOf(name) : MOST_NEEDED.length;
+}
+
+function cardOf({ name, arguments: input }: ToolCall['function'], cwd: string): ToolCard {
+    const { path, query, ...rest } = input;
+    return {
+        name,
+        does: KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'ide',
+        path: typeof path === 'string' && !path.startsWith('file:') ? resolve(cwd, path) : undefined,
+        summary: typeof query === 'string' ? query : undefined,
+        input: Object.keys(rest).length > 0 ? JSON.stringify(rest, undefined, 2) : undefined
+    };
+}
+
+/** Undefined for anything that is not text. A missing file is empty. */
+function readForDiff(path: string): Promise<string | undefined> {
+    return readBytes(path).then(bytes => bytes ? toLf(decode(path, bytes)) : '').catch(() => undefined);
+}
+
+/** The tools that the model has: the IDE's and a shell. */
+export class Toolbox {
+    protected readonly ide = new IdeToolClient();
+
+    constructor(protected readonly context: DriverContext) { }
+
+    connect(): Promise<void> {
+        return this.ide.connect(Object.values(this.context.launch.tools));
+    }
+
+    /** The most needed come first. */
+    async list(): Promise<ToolDefinition[]> {
+        return [SHELL_TOOL, ...await this.ide.list()].sort((a, b) => rank(a) - rank(b));
+    }
+
+    /** Gives what the model is to hear, also of a failure. */
+    async call({ function: call }: ToolCall, signal: AbortSignal): Promise<string> {
+        const id = randomUUID();
+        const result = await (call.name === SHELL_TOOL.name ? callShell(id, call.arguments, this.context, signal) : this.callIde(id, call, signal))
+            .catch(error => ({ failed: true, output: signal.aborted ? 'The user stopped the turn before this call had a result.' : errorMessage(error) }));
+        await this.context.calls.finish(id, result);
+        return result.output;
+    }
+
+    dispose(): void {
+        this.ide.dispose();
+    }
+
+    protected async callIde(id: string, call: ToolCall['function'], signal: AbortSignal): Promise<ToolResult> {
+        const { calls, host, launch } = this.context;
+        const card = cardOf(call, launch.cwd);
+        calls.show(id, card);
+        if (card.does === 'edit' && host.info.mode === 'plan') {
+            throw new Error('The session is in Plan mode, so no file may change. Describe what you would do.');
+        }
+        const before = card.does === 'edit' && card.path ? await this.readUnguarded(card.path) : undefined;
+        const result = await this.ide.call(call.name, call.arguments, signal);
+        const after = before === undefined || result.failed ? undefined : await readForDiff(card.path!);
+        if (after !== undefined && after !== before) {
+            calls.show(id, { ...card, input: '', diff: diffText(before!, after) });
+        }
+        return result;
+    }
+
+    /** A file that the guard protects is not opened for the sake of a card. */
+    protected async readUnguarded(path: string): Promise<string | undefined> {
+        const verdict = await this.context.host.screen({ tool: 'ReadFile', caller: 'ide', effect: { kind: 'read', paths: [path] }, input: {} });
+        return 'reason' in verdict ? undefined : readForDiff(path);
+    }
+}

@@ -1,0 +1,4 @@
+import { describeContract } from './contract';
+import { ollama } from './ollama-fixture';
+
+describeContract(ollama);
