@@ -1,27 +1,23 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { createHash } from 'node:crypto';
-import { appendFile, mkdir, open, readdir, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { ConversationList, ConversationSummary } from '../../../common/conversation';
 import { Entry } from '../../../common/entry';
-import { LineSplitter } from '../../process/line-splitter';
+import { errorMessage } from '../../../common/error-message';
 import { ConversationHistory, HistoryPlace, HistoryReader } from '../../session/conversation-history';
 import { DataFolder } from '../../store/data-folder';
 import { JsonStore } from '../../store/json-store';
 import { titleFrom } from '../announce-prompt';
+import { LineLog } from './line-log';
 
 const summary = z.object({ agentId: z.string(), firstPrompt: z.string(), updatedAt: z.number(), name: z.string().optional() });
 const FORMAT = { version: 1, schema: z.object({ summary: summary.optional() }) };
-const line = z.object({ version: z.literal(1), entry: z.looseObject({ id: z.string(), kind: z.string() }).optional(), memory: z.unknown().optional() });
+const line = z.object({ version: z.literal(1), entry: z.looseObject({ id: z.string(), kind: z.string() }).optional(), memory: z.looseObject({}).optional() });
 
 /** Enough to recognise a conversation by. */
 const MAX_PROMPT_LENGTH = 200;
-
-type Line = Omit<z.infer<typeof line>, 'version'>;
-
-/** The appends under way, by conversation. A read waits for them. */
-const writing = new Map<string, Promise<void>>();
 
 /**
  * The transcripts of one agent, which can be listed and shown without starting it. Each has a summary that names the agent's own record, and a
@@ -33,16 +29,19 @@ export class ConversationLog implements ConversationHistory {
     async list({ cwd }: HistoryPlace, limit: number): Promise<ConversationList> {
         const names = await readdir(await this.data.path(this.folder(cwd))).catch(error => error.code === 'ENOENT' ? [] : Promise.reject(error));
         const conversations: ConversationSummary[] = [];
+        const problems: string[] = [];
         for (const id of names.flatMap(name => /^([\w-]+)\.json$/.exec(name)?.[1] ?? [])) {
-            const { agentId: _, ...found } = (await (await this.summary(cwd, id)).read()).summary ?? { agentId: '' };
-            conversations.push(...'updatedAt' in found ? [{ id, ...found }] : []);
+            const saved = await this.readSummary(cwd, id).catch(error => void problems.push(`${id}.json: ${errorMessage(error)}`));
+            if (saved) {
+                conversations.push({ id, firstPrompt: saved.firstPrompt, updatedAt: saved.updatedAt, name: saved.name });
+            }
         }
-        return { conversations: conversations.sort((a, b) => b.updatedAt - a.updatedAt).slice(0, limit), problems: [] };
+        return { conversations: conversations.sort((a, b) => b.updatedAt - a.updatedAt).slice(0, limit), problems };
     }
 
     async open({ cwd }: HistoryPlace, id: string): Promise<HistoryReader | undefined> {
-        const saved = (await (await this.summary(cwd, id)).read()).summary;
-        const byId = new Map((await this.read(cwd, id)).flatMap(({ entry }) => entry ? [[entry.id, entry] as const] : []));
+        const saved = await this.readSummary(cwd, id);
+        const byId = new Map((await this.lines(cwd, id).read(line.parse)).flatMap(({ entry }) => entry ? [[entry.id, entry] as const] : []));
         const entries = [...byId.values()].map(entry => entry.state === 'running' ? { ...entry, state: 'failed' } : entry) as unknown as Entry[];
         return entries.length === 0 ? undefined : {
             info: { title: saved?.name ?? titleFrom(saved?.firstPrompt) },
@@ -51,7 +50,9 @@ export class ConversationLog implements ConversationHistory {
     }
 
     async rename({ cwd }: HistoryPlace, id: string, name: string): Promise<void> {
-        await (await this.summary(cwd, id)).update(({ summary: saved }) => ({ summary: saved && { ...saved, name } }));
+        if (await this.readSummary(cwd, id)) {
+            await (await this.summary(cwd, id)).update(({ summary: saved }) => ({ summary: saved && { ...saved, name } }));
+        }
     }
 
     async fork(): Promise<undefined> {
@@ -59,9 +60,8 @@ export class ConversationLog implements ConversationHistory {
     }
 
     async delete({ cwd }: HistoryPlace, id: string): Promise<void> {
-        await writing.get(id);
+        await this.lines(cwd, id).remove();
         await (await this.summary(cwd, id)).remove();
-        await rm(await this.linesPath(cwd, id), { force: true });
     }
 
     async holder(): Promise<undefined> {
@@ -69,7 +69,7 @@ export class ConversationLog implements ConversationHistory {
     }
 
     async agentId(cwd: string, id: string): Promise<string | undefined> {
-        return (await (await this.summary(cwd, id)).read()).summary?.agentId;
+        return (await this.readSummary(cwd, id))?.agentId;
     }
 
     /** Records that a conversation has had a prompt. */
@@ -79,36 +79,18 @@ export class ConversationLog implements ConversationHistory {
     }
 
     memory(cwd: string, id: string): { read(): Promise<unknown[]>; append(item: object): void } {
-        return { read: async () => (await this.read(cwd, id)).flatMap(({ memory }) => memory ?? []), append: memory => this.append(cwd, id, { memory }) };
+        return {
+            read: async () => (await this.lines(cwd, id).read(line.parse)).flatMap(({ memory }) => memory ?? []),
+            append: memory => this.append(cwd, id, { memory })
+        };
     }
 
-    /** Each line starts with the break, so that one cut short by a crash does not take the next with it. */
     append(cwd: string, id: string, content: { entry: Entry } | { memory: object }): void {
-        const text = `\n${JSON.stringify({ version: 1, ...content })}`;
-        const written = Promise.resolve(writing.get(id)).then(async () => {
-            const path = await this.linesPath(cwd, id);
-            await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-            await appendFile(path, text, { mode: 0o600 });
-        }).catch(error => console.warn('A conversation was not saved.', error)).then(() => void (writing.get(id) === written && writing.delete(id)));
-        writing.set(id, written);
+        this.lines(cwd, id).append({ version: 1, ...content });
     }
 
-    protected async read(cwd: string, id: string): Promise<Line[]> {
-        await writing.get(id);
-        const lines: Line[] = [];
-        const file = await open(await this.linesPath(cwd, id)).catch(error => error.code === 'ENOENT' ? undefined : Promise.reject(error));
-        const splitter = new LineSplitter(text => {
-            try {
-                lines.push(line.parse(JSON.parse(text)));
-            } catch {
-                // The first line is empty, and a crash can cut one short.
-            }
-        });
-        for await (const chunk of file?.createReadStream({ encoding: 'utf8' }) ?? []) {
-            splitter.push(chunk);
-        }
-        splitter.push('\n');
-        return lines;
+    protected async readSummary(cwd: string, id: string): Promise<z.infer<typeof summary> | undefined> {
+        return (await (await this.summary(cwd, id)).read()).summary;
     }
 
     protected folder(cwd: string): string {
@@ -119,11 +101,14 @@ export class ConversationLog implements ConversationHistory {
         return this.data.store(this.nameOf(cwd, id, 'json'), FORMAT);
     }
 
-    protected linesPath(cwd: string, id: string): Promise<string> {
-        return this.data.path(this.nameOf(cwd, id, 'jsonl'));
+    protected lines(cwd: string, id: string): LineLog {
+        return new LineLog(join(this.folder(cwd), id), () => this.data.path(this.nameOf(cwd, id, 'jsonl')));
     }
 
     protected nameOf(cwd: string, id: string, extension: string): string {
-        return join(this.folder(cwd), `${z.string().regex(/^[\w-]+$/).parse(id)}.${extension}`);
+        if (!/^[\w-]+$/.test(id)) {
+            throw new Error(nls.localize('claude/agents/badConversation', '"{0}" is not the id of a conversation.', id));
+        }
+        return join(this.folder(cwd), `${id}.${extension}`);
     }
 }
