@@ -25,7 +25,8 @@ export const ollama: AgentFixture & { /** That of the last `setUp`. */ server?: 
             async turn(content) {
                 messages.push({ role: 'user', content });
                 const start = performance.now();
-                const { body } = await fetch(`http://${settings['claude.agents.ollama.baseUrl']}/api/chat`, { method: 'POST', body: JSON.stringify({ model: 'scripted', messages }) });
+                const { body } = await fetch(`http://${settings['claude.agents.ollama.baseUrl']}/api/chat`,
+                    { method: 'POST', body: JSON.stringify({ model: 'scripted', messages }) });
                 let first: number;
                 for await (const text of body.pipeThrough(new TextDecoderStream())) {
                     first ??= /"content":"[^"]/.test(text) ? performance.now() - start : undefined;

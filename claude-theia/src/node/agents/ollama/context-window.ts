@@ -18,7 +18,7 @@ export class ContextWindow {
     protected messages: ChatMessage[] = [];
     /** The user's request that is being worked on. */
     protected prompt?: ChatMessage;
-    protected prompted?: ChatMessage;
+    protected promptSaved = false;
     protected warned = false;
     protected estimate = 0;
     /** By how much the model's own count was above our estimate. */
@@ -36,7 +36,7 @@ export class ContextWindow {
         const unanswered = this.messages[reply]?.tool_calls?.slice(this.messages.length - 1 - reply);
         unanswered?.forEach(call => this.addResult(call, 'The turn was stopped before this call had a result.'));
         this.prompt = prompt;
-        this.warned = false;
+        this.promptSaved = this.warned = false;
     }
 
     add(message: ChatMessage): void {
@@ -75,8 +75,7 @@ export class ContextWindow {
 
     protected fit(room: number, size: number): void {
         const prompt = this.prompt!;
-        const fresh = prompt !== this.prompted;
-        const messages = fresh ? [...this.messages, prompt] : this.messages;
+        const messages = this.promptSaved ? this.messages : [...this.messages, prompt];
         const fitted = fitMessages(messages, prompt, room);
         if (!fitted) {
             // Only a reply can correct the scale, so a wrong one would refuse every prompt.
@@ -84,8 +83,9 @@ export class ContextWindow {
             throw new Error(nls.localize('claude/ollama/tooLong',
                 'The prompt and the instructions do not fit in a context of {0} tokens. Shorten them, raise {1} or choose a model with more.', size, SIZE_SETTING));
         }
-        if (fresh) {
-            this.context.memory.append(this.prompted = prompt);
+        if (!this.promptSaved) {
+            this.promptSaved = true;
+            this.context.memory.append(prompt);
         }
         if (fitted !== messages && !this.warned) {
             this.warned = true;

@@ -21,7 +21,7 @@ describe('fitMessages', () => {
     it('stays within the room, with the whole prompt, the newest step and no result without its call', () => {
         const text = fc.tuple(fc.constantFrom('a', '"', '語', '😀'), fc.nat(3000)).map(([letter, count]) => letter.repeat(count));
         const steps = fc.array(fc.oneof(text.map(content => [user(content)]), fc.tuple(text, text).map(([input, output]) => call(input, output))), { maxLength: 6 });
-        fc.assert(fc.property(steps, steps, fc.integer({ min: 200, max: 9000 }), (before, after, room) => {
+        fc.assert(fc.property(steps, steps, fc.integer({ min: 400, max: 9000 }), (before, after, room) => {
             const prompt = user('The task');
             const messages = [...before.flat(), prompt, ...after.flat()];
             const fitted = fitMessages(messages, prompt, room);

@@ -18,20 +18,23 @@ export function messageTokens(messages: readonly ChatMessage[]): number {
 }
 
 /** Keeps `length` characters, from the start and the end. */
-export function shortenText(text: string, length: number): string {
+function shortenText(text: string, length: number): string {
     const half = Math.floor(length / 2);
     const shorter = `${text.slice(0, half)}\n[… left out to fit the context …]\n${text.slice(text.length - half)}`;
     return shorter.length < text.length ? shorter : text;
 }
 
 function shorten({ thinking: _, images: __, ...message }: ChatMessage, length: number): ChatMessage {
-    return JSON.parse(JSON.stringify(message), (key, value) => typeof value === 'string' && !/^(role|id|name|tool_name|tool_call_id)$/.test(key) ? shortenText(value, length) : value);
+    const isText = (key: string, value: unknown): value is string => typeof value === 'string' && !/^(role|id|name|tool_name|tool_call_id)$/.test(key);
+    return JSON.parse(JSON.stringify(message), (key, value) => isText(key, value) ? shortenText(value, length) : value);
 }
 
-/** A reply and the results of its calls stay or go together. */
-function toSteps(messages: readonly ChatMessage[]): ChatMessage[][] {
+/** A reply, the results of its calls and any news that came with them stay or go together. */
+function toSteps(messages: readonly ChatMessage[], prompt: ChatMessage): ChatMessage[][] {
     const steps: ChatMessage[][] = [];
-    messages.forEach(message => message.role === 'tool' && steps.length > 0 ? steps.at(-1)!.push(message) : steps.push([message]));
+    const start = messages.indexOf(prompt);
+    const follows = ({ role }: ChatMessage, index: number): boolean => index > 0 && (role === 'tool' || role === 'user' && index > start + 1);
+    messages.forEach((message, index) => follows(message, index) ? steps.at(-1)!.push(message) : steps.push([message]));
     return steps;
 }
 
@@ -43,7 +46,7 @@ export function fitMessages(messages: ChatMessage[], prompt: ChatMessage, room: 
     if (messageTokens(messages) <= room) {
         return messages;
     }
-    const steps = toSteps(messages);
+    const steps = toSteps(messages, prompt);
     const older = [...steps.keys()].filter(index => index < steps.length - 1 && steps[index][0] !== prompt);
     let used = messageTokens(messages);
     const replace = (index: number, step: ChatMessage[]): void => {

@@ -37,6 +37,11 @@ export interface ToolDefinition {
     readonly parameters: object;
 }
 
+export interface ToolResult {
+    readonly failed: boolean;
+    readonly output: string;
+}
+
 export interface ChatRequest {
     readonly model: string;
     readonly messages: readonly ChatMessage[];

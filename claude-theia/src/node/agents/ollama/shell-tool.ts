@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { ProcessScope } from '../../process/process-scope';
 import { Launch } from '../../session/agent-backend';
 import { DriverContext } from '../driven/agent-driver';
-import { ToolDefinition } from './ollama-protocol';
+import { ToolDefinition, ToolResult } from './ollama-protocol';
 
 const DEFAULT_SECONDS = 120;
 const MAX_SECONDS = 1800;
@@ -16,11 +16,6 @@ const shellInput = z.object({
     command: z.string().min(1),
     timeout: z.number().positive().optional().describe(`Seconds, by default ${DEFAULT_SECONDS} and at most ${MAX_SECONDS}`)
 });
-
-export interface ToolResult {
-    readonly failed: boolean;
-    readonly output: string;
-}
 
 export const SHELL_TOOL: ToolDefinition = {
     name: 'Bash',
