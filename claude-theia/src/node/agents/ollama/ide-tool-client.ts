@@ -2,8 +2,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { McpEndpoint } from '../../session/agent-backend';
-import { ToolDefinition } from './ollama-protocol';
-import { ToolResult } from './shell-tool';
+import { ToolDefinition, ToolResult } from './ollama-protocol';
 
 /** The longest that a timer can wait. An approval has its own limit. */
 const CALL_TIMEOUT_MS = 2 ** 31 - 1;

@@ -8,8 +8,8 @@ import { decode, readBytes } from '../../review/text-file';
 import { DriverContext } from '../driven/agent-driver';
 import { ToolCard } from '../driven/tool-calls';
 import { IdeToolClient } from './ide-tool-client';
-import { ToolCall, ToolDefinition } from './ollama-protocol';
-import { callShell, SHELL_TOOL, ToolResult } from './shell-tool';
+import { ToolCall, ToolDefinition, ToolResult } from './ollama-protocol';
+import { callShell, SHELL_TOOL } from './shell-tool';
 
 /** What a small context is spent on, in order. */
 const MOST_NEEDED = [
