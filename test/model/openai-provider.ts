@@ -29,6 +29,8 @@ export interface ProviderOptions extends ProviderRules {
     models?: string[];
     /** Takes any request, as another agent than Claude Code may send fields that the rules do not know. */
     lenient?: boolean;
+    /** Sent with each streamed reply. */
+    headers?: Record<string, string>;
     /** Answers a request that is not part of the conversation, such as one for a title. */
     aside?(body): string | undefined;
 }
@@ -97,7 +99,7 @@ export class OpenAiProvider {
             return response.writeHead(reply.status, { ...reply.headers }).end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body));
         }
         const events = typeof reply === 'object' && 'events' in reply ? reply.events : (api === 'chat' ? chatEvents : responsesEvents)([reply].flat(), request.body.model);
-        response.writeHead(200, subscription ? {} : { 'content-type': 'text/event-stream' }).flushHeaders();
+        response.writeHead(200, { ...!subscription && { 'content-type': 'text/event-stream' }, ...this.options.headers }).flushHeaders();
         await pipeline(Readable.from(events).map(sse), response);
     }
 

@@ -54,13 +54,15 @@ export async function* responsesEvents(blocks: Block[], model: string) {
             yield event('reasoning_summary_text.delta', { summary_index: 0, delta: block.thinking });
             const summary = [{ type: 'summary_text', text: block.thinking }];
             yield event('output_item.done', { item: { type: 'reasoning', summary, encrypted_content: `sealed:${block.thinking}` } });
+        } else if (typeof block.input === 'string') {
+            yield event('output_item.done', { item: { type: 'custom_tool_call', call_id: newCallId(), name: block.tool, input: block.input } });
         } else {
-            const item = { type: 'function_call', call_id: newCallId(), name: block.tool, arguments: JSON.stringify(block.input) };
+            const item = { type: 'function_call', call_id: newCallId(), name: block.tool, namespace: block.namespace, arguments: JSON.stringify(block.input) };
             yield event('output_item.added', { item: { ...item, arguments: '' } });
             yield event('function_call_arguments.delta', { delta: item.arguments });
             yield event('output_item.done', { item });
         }
     }
-    const usage = { input_tokens: 1500, output_tokens: 42, input_tokens_details: { cached_tokens: 300 } };
-    yield { type: 'response.completed', response: { model, status: 'completed', output: [], usage } };
+    const usage = { input_tokens: 1500, output_tokens: 42, total_tokens: 1542, input_tokens_details: { cached_tokens: 300 } };
+    yield { type: 'response.completed', response: { id: `resp_${randomUUID()}`, model, status: 'completed', output: [], usage } };
 }

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 
-/** A string is a text block. `pieces` streams a text in parts, at the pace of the iterable. */
+/** A string is a text block. `pieces` streams a text in parts, at the pace of the iterable. Only Responses has a tool's `namespace` and free-form `input`. */
 export type Block =
     | string
     | { pieces: AsyncIterable<string> | Iterable<string> }
     | { thinking: string }
-    | { tool: string; input: object };
+    | { tool: string; input: object | string; namespace?: string };
 
 export const tool = (name: string, input: object = {}): Block => ({ tool: name, input });
 export const ideTool = (name: string, input: object = {}): Block => tool(`mcp__theia__${name}`, input);
