@@ -1,6 +1,7 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { applyPatch } from 'diff';
 import { basename } from 'node:path';
+import { realPath } from '../../approval/real-path';
 import { Effect } from '../../approval/tool-action';
 import { FileEdit } from '../../review/change-set';
 import { toLf } from '../../review/line-endings';
@@ -17,7 +18,8 @@ export interface FilePatch {
 /** Applies the hunks of a unified diff. They may have moved, but must match exactly. */
 export function applyHunks(diff: string): Proposer {
     return (current = '') => {
-        const after = applyPatch(current, toLf(diff), { autoConvertLineEndings: false });
+        // A proposer is given the text without its byte order mark.
+        const after = applyPatch(current, toLf(diff).replace(/^([ +-])\uFEFF/gm, '$1'), { autoConvertLineEndings: false });
         if (after === false) {
             throw new Error('The file has changed, and the patch no longer fits. Read it again.');
         }
@@ -31,6 +33,10 @@ export async function patchEffect(patches: readonly FilePatch[]): Promise<Effect
     if (patches.length === 1 && propose && !moveTo) {
         return { kind: 'edit', path, propose, fixed: true };
     }
+    const targets = patches.flatMap(patch => [patch.path, ...patch.moveTo ? [patch.moveTo] : []]).map(realPath);
+    if (new Set(targets).size < targets.length) {
+        throw new Error('The patch names one file twice, so its result cannot be shown. Split it into several patches.');
+    }
     const gone = patches.filter(patch => !patch.propose || patch.moveTo).map(patch => basename(patch.path));
     const title = gone.length > 0 ? nls.localize('claude/agents/patchRemoves', 'Apply a patch that removes {0}', gone.join(', '))
         : nls.localize('claude/agents/patch', 'Apply a patch');
@@ -38,10 +44,16 @@ export async function patchEffect(patches: readonly FilePatch[]): Promise<Effect
 }
 
 async function toEdits({ path, propose, moveTo }: FilePatch): Promise<FileEdit[]> {
-    const removal = { path, propose: () => ({ after: '', removes: true }) };
+    const removal = { after: '', removes: true };
     if (!propose || !moveTo) {
-        return [propose ? { path, propose } : removal];
+        return [{ path, propose: propose ?? (() => removal) }];
     }
-    const { after } = (await Proposal.create(path, propose)).texts;
-    return [removal, { path: moveTo, propose: () => ({ after }) }];
+    const { before, after } = (await Proposal.create(path, propose)).texts;
+    const leave: Proposer = current => {
+        if (current !== before) {
+            throw new Error(`${path} has changed or has unsaved changes, so it was not moved. Read it again.`);
+        }
+        return removal;
+    };
+    return [{ path, propose: leave }, { path: moveTo, propose: () => ({ after, blind: true }) }];
 }
