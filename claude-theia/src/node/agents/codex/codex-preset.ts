@@ -1,9 +1,13 @@
+import { nls } from '@theia/core/lib/common/nls';
 import { AGENT_LABELS } from '../../../common/agent-preferences';
 import { AgentPreset } from '../driven/agent-driver';
 
 export const CODEX: AgentPreset = {
     id: 'codex',
     label: AGENT_LABELS.codex,
-    program: { name: 'codex', install: 'npm install -g @openai/codex' },
-    createDriver: () => Promise.reject(new Error('Not built yet.'))
+    midTurn: true,
+    blindSpots: nls.localize('claude/codex/blindSpots',
+        'The guard does not see web searches or your own Codex hooks. If one of your Codex rules allows a command, it sees the command but not its folder or shell.'),
+    program: { name: 'codex', install: 'npm install -g @openai/codex', signIn: ['login'] },
+    createDriver: async context => new (await import('./codex-driver.js')).CodexDriver(context)
 };

@@ -1,0 +1,49 @@
+import { join } from 'node:path';
+import type { Sandbox } from '../harness/sandbox';
+import { OpenAiProvider } from '../model/openai-provider';
+import { type Block, tool } from '../model/reply';
+import { BareProcess } from './bare-process';
+import { AGENT_MODULES, type AgentFixture, missingFile } from './fixture';
+
+const CODEX = join(AGENT_MODULES, '@openai/codex/bin/codex.js');
+
+const LIMITS = { 'x-codex-primary-used-percent': '37', 'x-codex-primary-window-minutes': '300', 'x-codex-primary-reset-at': '1900000000' };
+
+export const patch = (...lines: string[]): Block => ({ tool: 'apply_patch', input: ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n') });
+
+export const mcpTool = (server: string, name: string, input: object = {}): Block => ({ namespace: `mcp__${server}`, tool: name, input });
+
+/** Writes the user's config.toml, with `more` between its plain keys and its tables. */
+export function configureCodex(sandbox: Sandbox, url: string, more = '') {
+    const provider = `[model_providers.scripted]\nname = "Scripted"\nbase_url = "${url}"\nenv_key = "SCRIPTED_KEY"\nrequest_max_retries = 0\nstream_max_retries = 0\n`;
+    sandbox.write({ '.codex/config.toml': `model = "gpt-5.5"\nmodel_provider = "scripted"\n${more}\n${provider}` }, sandbox.home);
+}
+
+export const codex: AgentFixture = {
+    id: 'codex',
+    missing: missingFile(CODEX),
+    async setUp(sandbox) {
+        const model = await OpenAiProvider.start({ lenient: true, headers: LIMITS });
+        sandbox.env.SCRIPTED_KEY = 'scripted-key';
+        configureCodex(sandbox, model.url);
+        return { model, settings: { 'claude.agents.codex.executablePath': CODEX } };
+    },
+    async bare(sandbox) {
+        const cli = new BareProcess(sandbox, CODEX, ['app-server']);
+        let count = 0;
+        const request = (method: string, params: object) => cli.ask({ id: ++count, method, params }, reply => reply.id === count && !reply.method);
+        await request('initialize', { clientInfo: { name: 'bare', version: '1' } });
+        cli.write({ method: 'initialized' });
+        const threadId = (await request('thread/start', {})).result.thread.id;
+        return {
+            turn: text => cli.timeTurn({ id: ++count, method: 'turn/start', params: { threadId, input: [{ type: 'text', text }] } },
+                ({ method }) => method === 'item/agentMessage/delta', ({ method }) => method === 'turn/completed'),
+            stop: () => cli.stop()
+        };
+    },
+    create: (path, content) => patch(`*** Add File: ${path}`, ...content.replace(/\n$/, '').split('\n').map(line => `+${line}`)),
+    edit: (path, from, to) => [patch(`*** Update File: ${path}`, '@@', `-${from}`, `+${to}`)],
+    shell: cmd => tool('exec_command', { cmd }),
+    ideTool: (name, input) => [mcpTool('theia', name, input)],
+    error: message => ({ status: 400, body: { error: { message, type: 'invalid_request_error' } } })
+};

@@ -1,0 +1,4 @@
+import { codex } from './codex-fixture';
+import { describeContract } from './contract';
+
+describeContract(codex);
