@@ -11,8 +11,14 @@ import { CodexItems, commandCard } from './codex-items';
 import { changeEffect, fileChanges } from './codex-patch';
 import { shellScript } from './shell-script';
 
-/** They act on nothing outside the conversation, or only through calls that are asked about. No terminal takes input, so `write_stdin` only reads. */
-const UNHOOKED = new Set(['apply_patch', 'update_plan', 'request_user_input', 'tool_search', 'write_stdin', 'exec', 'wait', 'sleep', 'list_agent_models']);
+/** The hook lets these by: they stay within the conversation, or are asked about later. No command takes input, so `write_stdin` only reads. */
+const PASSED = new Set([
+    'apply_patch', 'exec', 'wait', 'write_stdin', 'update_plan', 'tool_search', 'clocksleep', 'clockcurr_time',
+    'request_user_input', 'request_user_input_async', 'send_message_to_user_async'
+]);
+
+/** A further double underscore could be part of another server's name. */
+const MCP_TOOL = /^mcp__([a-z\d]+)__[a-z\d]+(?:_[a-z\d]+)*$/i;
 
 const commandRequest = { itemId: z.string(), kind: z.string().default('command'), command: z.string().nullish(), cwd: z.string().nullish(), reason: z.string().nullish() };
 
@@ -45,8 +51,8 @@ export class CodexApprovals {
     /** Resolves to the reason if the call must not run. */
     async judge({ tool_use_id: id, tool_name: tool, tool_input: input }: HookCall, withdrawn: AbortSignal): Promise<string | undefined> {
         const { calls, launch } = this.context;
-        const server = /^mcp__([a-z\d]+)__[a-z\d]+$/i.exec(tool)?.[1];
-        if (UNHOOKED.has(tool) || server && Object.hasOwn(launch.tools, server) || tool === 'Bash' && !this.owner.hasRules()) {
+        const server = MCP_TOOL.exec(tool)?.[1];
+        if (PASSED.has(tool) || server && Object.hasOwn(launch.tools, server) || tool === 'Bash' && !this.owner.hasRules()) {
             return undefined;
         }
         const action = this.actionOf(tool, input);
@@ -85,7 +91,7 @@ export class CodexApprovals {
         }
         const command = shellScript(line);
         const elsewhere = cwd && realPath(cwd) !== realPath(launch.cwd) ? cwd : undefined;
-        // The hook is not told the folder or the shell, so its approval holds only for the usual ones.
+        // The hook is not told the folder, so its approval holds only for the session's.
         const approved = this.approved.get(id) === command && !elsewhere;
         this.approved.delete(id);
         calls.show(id, { ...commandCard(command), summary, path: elsewhere });

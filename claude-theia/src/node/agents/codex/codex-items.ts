@@ -10,6 +10,7 @@ const threadItem = z.object({
     type: z.string(),
     id: z.string(),
     status: z.string().nullish(),
+    text: z.string().optional(),
     command: z.string().optional(),
     aggregatedOutput: z.string().nullish(),
     changes: z.array(z.looseObject({ path: z.string() })).optional(),
@@ -56,6 +57,9 @@ export class CodexItems {
         if (card) {
             this.running.set(item.id, item);
             this.context.calls.show(item.id, card);
+        } else if (item.type === 'agentMessage' && item.text) {
+            // A message that the model sends through a tool comes whole.
+            this.context.chat.stream('text', item.text);
         }
     }
 

@@ -20,7 +20,7 @@ const elicitation = {
 };
 
 /** Answers what the model and MCP servers ask of the user. `signal` gives what withdraws a question. */
-export function questionHandlers({ host, calls }: DriverContext, items: CodexItems, signal: () => AbortSignal): RpcTable {
+export function questionHandlers({ host, calls, launch }: DriverContext, items: CodexItems, signal: () => AbortSignal): RpcTable {
     return {
         'item/tool/requestUserInput': on({ questions: z.array(question) }, async ({ questions }) => {
             const asked = questions.map(({ question: text, header, options }) => ({ text, header, multiple: false, options: options ?? [] }));
@@ -32,7 +32,8 @@ export function questionHandlers({ host, calls }: DriverContext, items: CodexIte
         'mcpServer/elicitation/request': on(elicitation, ({ serverName, message, url, requestedSchema, _meta: meta }) => {
             // Codex asks here about a call that has been decided at the hook.
             const running = [...items.running.values()].filter(({ server }) => server === serverName);
-            return meta?.codex_approval_kind === 'mcp_tool_call' && running.length > 0 && running.every(({ id }) => calls.decisionOf(id)?.kind === 'allow')
+            const allowed = Object.hasOwn(launch.tools, serverName) || running.length > 0 && running.every(({ id }) => calls.decisionOf(id)?.kind === 'allow');
+            return allowed && meta?.codex_approval_kind === 'mcp_tool_call'
                 ? { action: 'accept', content: {} }
                 : elicit(host, { mcp_server_name: serverName, message, url, requested_schema: requestedSchema }, signal());
         })

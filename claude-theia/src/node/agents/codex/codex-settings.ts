@@ -59,7 +59,7 @@ function hookStates(hooks: z.infer<typeof hook>[], othersOff: boolean): object {
 
 /** A hook knows a server only by a name that Codex has simplified, so one whose name could pass for ours is turned off. */
 function servers(tools: Launch['tools'], configured: string[]): object {
-    const alike = configured.filter(name => Object.keys(tools).some(ours => name.split(/[^a-z\d]+/i).filter(Boolean).join() === ours));
+    const alike = configured.filter(name => Object.keys(tools).some(ours => name.split(/[^a-z\d]+/i).filter(word => word && word !== 'mcp').join() === ours));
     return Object.fromEntries([
         ...alike.map(name => [name, { enabled: false }]),
         ...Object.entries(tools).map(([name, { url, headers }]) =>

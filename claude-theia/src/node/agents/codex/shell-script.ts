@@ -1,4 +1,4 @@
-/** The model can name any program as its shell, so only the system's own are left out of what the user sees. */
+/** Only the system's own shells are left out of what the user sees. */
 const WRAPPED = /^\/(?:usr\/|usr\/local\/|opt\/homebrew\/)?bin\/(?:ba|z)?sh -l?c (.+)$/s;
 const PIECE = /'([^']*)'|"((?:[^"\\$`]|\\.)*)"|([\w@%+=:,./-]+)/gsy;
 

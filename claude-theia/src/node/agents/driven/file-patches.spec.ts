@@ -1,0 +1,66 @@
+import { expect } from 'chai';
+import { createPatch } from 'diff';
+import fc from 'fast-check';
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { errorMessage } from '../../../common/error-message';
+import { FileEdit } from '../../review/change-set';
+import { toLf } from '../../review/line-endings';
+import { applyHunks, FilePatch, patchEffect } from './file-patches';
+
+const text = fc.array(fc.constantFrom('a', 'b', '-- ', '++ ', '@@', '\\', '\n', '\r\n')).map(parts => parts.join(''));
+const HUNK = '@@ -1,2 +1,2 @@\n a\n-b\n+c\n';
+
+describe('applyHunks', () => {
+    it('gives the text that the diff was made for, whatever its line endings', () => {
+        fc.assert(fc.property(text, text, (before, after) => applyHunks(createPatch('f', before, after))(toLf(before)).after === toLf(after)));
+    });
+
+    it('finds a hunk that has moved, and refuses one that differs', () => {
+        expect(applyHunks(HUNK)('top\na\nb\n').after).to.equal('top\na\nc\n');
+        expect(() => applyHunks(HUNK)('A\nb\n')).to.throw('no longer fits');
+    });
+
+    it('ignores a byte order mark', () => {
+        expect(applyHunks(HUNK.replace(' a', ' \uFEFFa'))('a\nb\n').after).to.equal('a\nc\n');
+    });
+});
+
+describe('patchEffect', () => {
+    const propose = applyHunks(HUNK);
+    let folder: string;
+    let path: string;
+
+    beforeEach(() => {
+        folder = mkdtempSync(join(tmpdir(), 'file-patches-'));
+        writeFileSync(path = join(folder, 'old'), 'a\nb\n');
+    });
+    afterEach(() => rmSync(folder, { recursive: true }));
+
+    async function editsOf(...patches: FilePatch[]): Promise<readonly FileEdit[]> {
+        const effect = await patchEffect(patches);
+        return effect.kind === 'edits' ? effect.edits : [];
+    }
+
+    it('makes a change to one file an edit that the user cannot alter', async () => {
+        expect(await patchEffect([{ path, propose }])).to.deep.equal({ kind: 'edit', path, propose, fixed: true });
+    });
+
+    it('names the files that go', async () => {
+        expect(await patchEffect([{ path }, { path: join(folder, 'other'), propose }])).to.include({ title: 'Apply a patch that removes old' });
+        expect((await editsOf({ path }))[0].propose('')).to.deep.equal({ after: '', removes: true });
+    });
+
+    it('makes a move a removal and a new file, for as long as the source is unchanged', async () => {
+        const [from, to] = await editsOf({ path, propose, moveTo: join(folder, 'new') });
+        expect([from.propose('a\nb\n').removes, to.path, to.propose(undefined).after]).to.deep.equal([true, join(folder, 'new'), 'a\nc\n']);
+        expect(() => from.propose('a\nb\nunsaved\n')).to.throw('was not moved');
+    });
+
+    it('refuses to write one file twice, also through a link', async () => {
+        symlinkSync(path, join(folder, 'link'));
+        expect(await editsOf({ path, propose }, { path: join(folder, 'link'), propose }).catch(errorMessage)).to.contain('one file twice');
+        expect(await editsOf({ path, propose, moveTo: path }).catch(errorMessage)).to.contain('one file twice');
+    });
+});
