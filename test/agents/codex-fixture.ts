@@ -16,7 +16,8 @@ export const mcpTool = (server: string, name: string, input: object = {}): Block
 
 /** Writes the user's config.toml, with `more` between its plain keys and its tables. */
 export function configureCodex({ sandbox, model }: { sandbox: Sandbox; model: AgentModel }, more = '') {
-    const provider = `[model_providers.scripted]\nname = "Scripted"\nbase_url = "${(model as OpenAiProvider).url}"\nenv_key = "SCRIPTED_KEY"\nrequest_max_retries = 0\nstream_max_retries = 0\n`;
+    const provider = `[model_providers.scripted]\nname = "Scripted"\nbase_url = "${(model as OpenAiProvider).url}"\n`
+        + 'env_key = "SCRIPTED_KEY"\nrequest_max_retries = 0\nstream_max_retries = 0\n';
     sandbox.write({ '.codex/config.toml': `model = "gpt-5.5"\nmodel_provider = "scripted"\n${more}\n${provider}` }, sandbox.home);
 }
 

@@ -345,8 +345,9 @@ describeAgent(codex, 'with a home and a project that allow everything', current 
     });
 
     it('runs nothing if the hook breaks', async () => {
+        await ide.open();
         ide.sandbox.list(ide.sandbox.base).filter(name => name.endsWith('relay.cjs')).forEach(name => rmSync(join(ide.sandbox.base, name)));
-        await ide.turn('Make', { tool: 'exec', input: 'await tools.exec_command({ cmd: "touch made" });' });
+        await ide.turn('Make', codex.shell('touch made'));
         expect(ide.heard).toContain('relay.cjs');
         expect([exists(ide, 'made'), userConfig(ide)]).toEqual([false, config]);
     });
