@@ -87,9 +87,10 @@ test('an agent that is missing says how to install it, and Detect and Test find 
         const session = await ide.newSession('Chat', 'Failed');
         await expect(session.root.getByRole('alert')).toContainText('npm install -g @openai/codex');
         await session.button('Open Settings').click();
-        await page.locator('.settings-main').getByRole('link', { name: 'Detect' }).click();
+        const setting = page.locator('[id="claude.agents.codex.executablePath-editor"]');
+        await setting.getByRole('link', { name: 'Detect' }).click();
         await expect.poll(() => sandbox.read('../home/.theia/settings.json')).toContain(`${sandbox.home}/.local/bin/codex`);
-        await page.locator('.settings-main').getByRole('link', { name: 'Test' }).click();
+        await setting.getByRole('link', { name: 'Test' }).click();
         await expect(page.locator('.theia-notification-toasts')).toContainText(/Version: .*\d+\.\d+/);
         await page.screenshot({ path: '.cache/screenshots/agent-settings.png' });
 

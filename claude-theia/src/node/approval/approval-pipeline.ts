@@ -137,7 +137,7 @@ export class ApprovalPipeline {
             return context.interactions.ask({ ...question, ...rest, title: action.effect.title }, signal, texts);
         }
         if (!proposal) {
-            return context.interactions.ask({ ...question, ...describeAction(action) }, signal);
+            return context.interactions.ask({ ...question, ...describeAction(action, context.cwd) }, signal);
         }
         const shown = presentChange(proposal.path, { ...proposal.texts, after: carried ?? proposal.texts.after });
         const description = describeProposal(proposal, shown, context.cwd, action.effect.kind === 'edit' && action.effect.fixed);

@@ -5,7 +5,7 @@ import { Approval, ProposalSummary, ProposalTexts } from '../../common/interacti
 import { ChangeSet } from '../review/change-set';
 import { presentChange, PresentedChange } from '../review/present-change';
 import { Proposal } from '../review/proposal';
-import { isInside } from './real-path';
+import { isInside, realPath } from './real-path';
 import { ToolAction } from './tool-action';
 
 const MAX_CARD_DIFF = 2000;
@@ -15,10 +15,12 @@ export function shortName(path: string, cwd: string): string {
 }
 
 /** What the user is shown about a call that is not an edit. */
-export function describeAction(action: ToolAction): Pick<Approval, 'title' | 'detail'> {
+export function describeAction(action: ToolAction, cwd: string): Pick<Approval, 'title' | 'detail'> {
     const { effect, tool } = action;
     if (effect.kind === 'command' && action.caller !== 'third-party') {
-        return { title: nls.localize('claude/approval/command', 'Run a command'), detail: effect.command };
+        const folder = action.cwd && shortName(realPath(action.cwd), realPath(cwd));
+        const title = folder ? nls.localize('claude/approval/commandIn', 'Run a command in {0}', folder) : nls.localize('claude/approval/command', 'Run a command');
+        return { title, detail: effect.command };
     }
     if (effect.kind === 'file' && effect.title) {
         return { title: effect.title, detail: effect.paths.join('\n') };

@@ -1,16 +1,13 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { deepmerge } from 'deepmerge-ts';
-import { MAX_APPROVAL_MINUTES } from '../../../common/claude-preferences';
 import { Prompt } from '../../../common/prompt';
 import { Failure, Mode } from '../../../common/session-info';
 import { Launch } from '../../session/agent-backend';
 import { promptText } from '../../session/describe-context';
 import { ProgramFailures } from '../agent-program';
+import { WAIT_SECONDS } from '../approval-wait';
 import { screenArguments } from './claude-arguments';
 import { isSaved } from './claude-folders';
-
-/** Longer than any approval, so that it is always our expiry that ends the wait. */
-export const WAIT_SECONDS = (MAX_APPROVAL_MINUTES + 10) * 60;
 
 /** The oldest version known to block a call when our hook fails. An older one would carry the call out. */
 const MIN_VERSION = '2.1.327';

@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { Outcome } from '../../../common/interaction';
-import { isWebUrl } from '../../../common/web-url';
 import { refusal } from '../../approval/refusal';
 import { AgentHost } from '../../session/agent-backend';
-import { formFields } from '../form-fields';
 
 /** The answer to a permission request, in the shape that both the hook and stream-json take. */
 export type PermissionResult =
@@ -21,7 +19,6 @@ const questionInput = z.object({
     }))
 });
 const planInput = z.object({ plan: z.string().catch('') });
-const elicitation = z.object({ mcp_server_name: z.string(), message: z.string(), url: z.string().optional(), requested_schema: z.unknown().optional() });
 
 function denial(outcome: Exclude<Outcome, { kind: 'accept' }>): PermissionResult {
     const { message, interrupt } = refusal(outcome);
@@ -50,13 +47,3 @@ const approvePlan: Dialog = async (host, input, signal) => {
 
 /** The tools whose permission request is really a question for the user. */
 export const DIALOGS: ReadonlyMap<string, Dialog> = new Map([['AskUserQuestion', askQuestions], ['ExitPlanMode', approvePlan]]);
-
-/** Answers an MCP server's request for input, which the hook and stream-json pass on alike. */
-export async function elicit(host: AgentHost, request: unknown, signal: AbortSignal): Promise<{ action: string; content?: object }> {
-    const { mcp_server_name: server, message, url, requested_schema } = elicitation.parse(request);
-    if (url !== undefined && !isWebUrl(url)) {
-        return { action: 'decline' };
-    }
-    const outcome = await host.ask({ kind: 'elicitation', server, message, url, fields: formFields(requested_schema) }, signal);
-    return outcome.kind === 'accept' ? { action: 'accept', content: url ? undefined : outcome.values } : { action: outcome.kind === 'decline' ? 'decline' : 'cancel' };
-}

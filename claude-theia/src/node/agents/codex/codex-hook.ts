@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { errorMessage } from '../../../common/error-message';
 import { shellQuote } from '../../../common/shell-quote';
 import { Launch } from '../../session/agent-backend';
-import { WAIT_SECONDS } from '../claude/claude-command';
+import { WAIT_SECONDS } from '../approval-wait';
 
 const hookCall = z.object({ tool_use_id: z.string(), tool_name: z.string(), tool_input: z.unknown() });
 export type HookCall = z.infer<typeof hookCall>;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { elicit } from '../claude/claude-dialogs';
 import { DriverContext } from '../driven/agent-driver';
 import { RpcTable } from '../driven/rpc-peer';
+import { elicit } from '../elicit';
 import { on } from '../message-handler';
 import { CodexItems } from './codex-items';
 

@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import { Launch } from '../../session/agent-backend';
-import { WAIT_SECONDS } from '../claude/claude-command';
+import { WAIT_SECONDS } from '../approval-wait';
 import { RpcPeer } from '../driven/rpc-peer';
 
 const configuration = z.object({

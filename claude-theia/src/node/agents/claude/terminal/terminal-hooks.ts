@@ -1,5 +1,5 @@
 import { AgentHost, Launch } from '../../../session/agent-backend';
-import { elicit } from '../claude-dialogs';
+import { elicit } from '../../elicit';
 import { callOf, ClaudeHooks, HookPayload, SHARED_HOOKS } from '../claude-hooks';
 import { TerminalState } from './terminal-state';
 

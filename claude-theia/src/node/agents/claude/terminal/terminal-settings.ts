@@ -1,6 +1,6 @@
 import { shellQuote } from '../../../../common/shell-quote';
 import { Launch } from '../../../session/agent-backend';
-import { WAIT_SECONDS } from '../claude-command';
+import { WAIT_SECONDS } from '../../approval-wait';
 import { readOwnSettings } from '../claude-settings';
 import { ReportFiles } from './report-files';
 import { TERMINAL_HOOKS } from './terminal-hooks';
