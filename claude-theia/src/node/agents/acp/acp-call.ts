@@ -25,12 +25,15 @@ export type CallUpdate = z.infer<typeof callUpdate>;
 
 const DOES = new Map<unknown, ToolKind>([['read', 'read'], ['edit', 'edit'], ['delete', 'edit'], ['move', 'edit'], ['execute', 'command'], ['search', 'search'], ['fetch', 'web']]);
 const PATH_FIELDS = ['path', 'paths', 'filePath', 'file_path', 'target_file', 'target_directory'];
-const outputFields = z.object({ content: z.string().optional().catch(undefined), message: z.string().optional().catch(undefined) }).catch({});
+const text = z.string().optional().catch(undefined);
+const outputFields = z.object({ content: text, message: text, output: z.object({ OkayOutput: text, Error: text }).catch({}) }).catch({ output: {} });
 
 /** All that an agent has said about one tool call. */
 export interface AcpCall extends CallUpdate {
     /** Most agents begin with the tool's name, and describe the call later. */
     readonly firstTitle: string;
+    /** As a hook has reported it. */
+    readonly toolName?: string;
 }
 export namespace AcpCall {
     export function merge(call: AcpCall | undefined, update: CallUpdate): AcpCall {
@@ -61,7 +64,7 @@ export namespace AcpCall {
 
     export function output({ content, rawOutput }: CallUpdate): string | undefined {
         const raw = outputFields.parse(rawOutput);
-        return content?.flatMap(part => part.content?.text ?? []).join('\n') || (raw.content ?? raw.message);
+        return content?.flatMap(part => part.content?.text ?? []).join('\n') || (raw.content ?? raw.message ?? raw.output.OkayOutput ?? raw.output.Error);
     }
 
     export function card(call: CallUpdate, name: string, cwd: string): ToolCard {

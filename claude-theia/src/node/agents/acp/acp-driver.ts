@@ -6,6 +6,7 @@ import { RpcError, RpcPeer } from '../driven/rpc-peer';
 import { on } from '../message-handler';
 import { callUpdate } from './acp-call';
 import { AcpCalls } from './acp-calls';
+import { fileRequests } from './acp-files';
 import { AcpOptions } from './acp-options';
 import { AcpQuirks, SessionRequest } from './acp-quirks';
 import { AcpUpdates } from './acp-updates';
@@ -53,7 +54,9 @@ export class AcpDriver implements AgentDriver {
         this.calls = new AcpCalls(context, quirks);
         this.updates = new AcpUpdates(context, quirks, this.calls, this.options);
         this.steer = quirks.joinsPrompts || quirks.interject ? text => this.addToTurn(text) : undefined;
-        this.peer = new RpcPeer(context, [...quirks.args], quirks.env ?? {}, {
+        const hook = quirks.hook?.((call, limitMs) => this.calls.intercept(call, limitMs));
+        this.peer = new RpcPeer(context, [...quirks.args, ...hook?.args ?? []], quirks.env ?? {}, {
+            ...hook?.requests,
             'session/update': on({ sessionId: z.string(), update: z.looseObject({ sessionUpdate: z.string() }) }, ({ sessionId, update }) =>
                 (sessionId === (this.sessionId ?? sessionId) || update.sessionUpdate.startsWith('tool_call')) && this.updates.receive(update)),
             'session/request_permission': on(permission, async ({ toolCall, options }) => {
@@ -62,7 +65,7 @@ export class AcpDriver implements AgentDriver {
                 const optionId = signal?.aborted ? undefined : options.find(option => option.kind === kind)?.optionId;
                 return { outcome: optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId } };
             }),
-            ...quirks.writesThroughIde && { 'fs/write_text_file': on({ path: z.string(), content: z.string() }, ({ path, content }) => this.calls.write(path, content).then(() => ({}))) }
+            ...quirks.writesThroughIde && fileRequests(this.calls)
         });
     }
 
@@ -71,7 +74,7 @@ export class AcpDriver implements AgentDriver {
     }
 
     async connect(): Promise<{ version?: string }> {
-        const clientCapabilities = { fs: { readTextFile: false, writeTextFile: !!this.quirks.writesThroughIde }, terminal: false };
+        const clientCapabilities = { fs: { readTextFile: !!this.quirks.writesThroughIde, writeTextFile: !!this.quirks.writesThroughIde }, terminal: false };
         const { protocolVersion, agentCapabilities, agentInfo, _meta } = greeting.parse(await this.request('initialize', { protocolVersion: PROTOCOL_VERSION, clientCapabilities }));
         if (protocolVersion !== PROTOCOL_VERSION) {
             throw new Error(nls.localize('claude/agents/acpVersion', 'The agent speaks version {0} of the protocol, and the IDE version {1}.', protocolVersion, PROTOCOL_VERSION));

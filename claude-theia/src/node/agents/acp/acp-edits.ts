@@ -7,7 +7,7 @@ import { FilePatch } from '../driven/file-patches';
 import { AcpCall, CallUpdate } from './acp-call';
 import { parsePatchEnvelope, PATCH_START } from './patch-envelope';
 
-export function wholeText(after: string): Proposer {
+function wholeText(after: string): Proposer {
     return () => ({ after, blind: true });
 }
 

@@ -18,7 +18,7 @@ export class AcpOptions {
     protected options: z.infer<typeof option>[] = [];
     /** The model that was last set, for an agent that takes one without listing any. */
     protected model?: string;
-    /** The level that the model came with. */
+    /** Stands for "default". The protocol cannot unset a level, so for most agents it is the one that the model came with. */
     protected ownEffort?: string;
 
     constructor(protected readonly request: SessionRequest) { }
@@ -30,13 +30,15 @@ export class AcpOptions {
 
     async setModel(model?: string): Promise<ModelState> {
         if (model) {
+            // Grok 1.0 carries a level over to the next model, where it would pass for that model's own.
+            await this.setEffort();
             await this.set('model', model);
             this.model = model;
         }
         const [models, effort] = [this.find('model'), this.find('thought_level')];
         const levels = effort?.options.map(({ value }) => value) ?? [];
         // OpenCode 1.19 starts at the lowest level, though it has one that sends none.
-        this.ownEffort = levels.includes(DEFAULT) ? DEFAULT : this.ownEffort && levels.includes(this.ownEffort) ? this.ownEffort : effort?.currentValue;
+        this.ownEffort = levels.includes(DEFAULT) ? DEFAULT : !model && this.ownEffort || effort?.currentValue;
         await this.setEffort();
         return {
             model: models?.currentValue ?? this.model,

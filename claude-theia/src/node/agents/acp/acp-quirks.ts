@@ -1,13 +1,26 @@
 import { SessionReport } from '../../../common/session-report';
+import { RpcTable } from '../driven/rpc-peer';
 import { AcpCall } from './acp-call';
 
 /** Sends a request about the open conversation. */
 export type SessionRequest = (method: string, params?: object) => Promise<unknown>;
 
+/** A call as a hook reports it. It needs an id or an input to be known by. */
+export interface HookedCall {
+    readonly toolName: string;
+    readonly toolCallId?: string;
+    readonly rawInput?: unknown;
+}
+
+/** Decides a call before the agent's own rules do. Gives the reason if it must not run. It answers within `limitMs`, if that is given. */
+export type Interceptor = (call: HookedCall, limitMs?: number) => Promise<string | undefined>;
+
 export interface ToolIdentity {
     readonly name: string;
     /** `ide` lets the call through, so it must rest on what neither the model nor another server can choose. */
     readonly caller: 'agent' | 'ide' | 'third-party';
+    /** Stands in for the kind that the agent gives. */
+    readonly kind?: string;
     /** The real input, if the call wraps it. */
     readonly input?: Readonly<Record<string, unknown>>;
     /** The tool only keeps the agent's own books, such as its list of tasks. */
@@ -17,6 +30,8 @@ export interface ToolIdentity {
 /** Where an agent differs from what the protocol says or leaves open. */
 export interface AcpQuirks {
     readonly args: readonly string[];
+    /** Gives the arguments or handlers by which each call comes to `intercept`. */
+    hook?(intercept: Interceptor): { readonly args?: readonly string[]; readonly requests?: RpcTable };
     readonly env?: Record<string, string>;
     /** The `_meta` of a new or resumed conversation. */
     readonly sessionMeta?: object;

@@ -8,6 +8,6 @@ export const GROK: AgentPreset = {
     program: { name: 'grok', install: 'npm install -g @xai-official/grok', signIn: ['login'] },
     midTurn: true,
     blindSpots: nls.localize('claude/agents/grokBlindSpots',
-        'The guard does not see Grok\'s own hooks or its searches on xAI\'s servers. If a policy turns plugin hooks off, Grok\'s rules decide which commands and reads it sees.'),
+        'The guard does not see what Grok\'s own hooks do, or its searches on xAI\'s servers.'),
     createDriver: async context => new (await import('./acp-driver.js')).AcpDriver(context, (await import('./grok-quirks.js')).grokQuirks(context))
 };

@@ -1,31 +1,52 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { z } from 'zod';
+import { errorMessage } from '../../../common/error-message';
 import { DriverContext } from '../driven/agent-driver';
 import { AcpCall } from './acp-call';
-import { AcpQuirks, ideToolName, TOOL_TIMEOUT_MS } from './acp-quirks';
-import { writeAskingPlugin } from './asking-plugin';
+import { AcpQuirks, ideToolName, Interceptor, TOOL_TIMEOUT_MS } from './acp-quirks';
 
+/** The most that Grok 1.0 gives a hook. After that it lets the call run, so we answer before. */
+const HOOK_TIMEOUT_S = 600;
+const HOOK_LIMIT_MS = (HOOK_TIMEOUT_S - 30) * 1000;
+
+const KINDS = new Map(Object.entries({
+    run_terminal_command: 'execute', monitor: 'execute', read_file: 'read', list_dir: 'search', grep: 'search', search_replace: 'edit', write: 'edit', apply_patch: 'edit'
+}));
 const HARMLESS = ['todo_write', 'search_tool', 'get_command_or_subagent_output', 'scheduler_list'];
 const sessionInfo = z.object({ result: z.object({ context: z.object({ used: z.number(), total: z.number() }) }) });
 
-export function grokQuirks({ launch: { scope, tools } }: DriverContext): AcpQuirks {
+const hookInput = z.object({ toolName: z.string(), toolUseId: z.string(), toolInput: z.unknown(), toolInputTruncated: z.boolean() });
+
+/** Grok runs what it deems safe, or what any settings file allows, without asking. A client's hook sees those calls too. An error would let the call run. */
+async function answerHook(params: unknown, intercept: Interceptor): Promise<object> {
+    const reason = await hookInput.parseAsync(params).then(({ toolName, toolUseId, toolInput, toolInputTruncated }) =>
+        intercept({ toolName, toolCallId: toolUseId, rawInput: toolInputTruncated ? undefined : toolInput }, HOOK_LIMIT_MS)).catch(errorMessage);
+    return reason === undefined ? { decision: 'continue' } : { decision: 'deny', systemMessage: reason };
+}
+
+export function grokQuirks({ launch: { tools } }: DriverContext): AcpQuirks {
     return {
-        args: ['--permission-mode', 'default', 'agent', '--no-leader', '--plugin-dir', writeAskingPlugin(scope), 'stdio'],
+        args: ['--permission-mode', 'default', 'agent', '--no-leader', 'stdio'],
+        hook: intercept => ({ requests: { '_x.ai/hooks/run': params => answerHook(params, intercept) } }),
         env: { GROK_ASK_USER_QUESTION: '0' },
-        sessionMeta: { yoloMode: false, autoMode: false, mcpConfig: Object.fromEntries(Object.keys(tools).map(name => [name, { toolTimeoutMs: TOOL_TIMEOUT_MS }])) },
+        sessionMeta: {
+            'x.ai/hooks': { PreToolUse: [{ hookCallbackIds: ['theia'], timeout: HOOK_TIMEOUT_S }] },
+            yoloMode: false,
+            autoMode: false,
+            mcpConfig: Object.fromEntries(Object.keys(tools).map(name => [name, { toolTimeoutMs: TOOL_TIMEOUT_MS }]))
+        },
         takesImages: true,
         writesThroughIde: true,
         interject: (request, text) => request('_x.ai/interject', { text }),
         identify: call => {
-            const { firstTitle } = call;
-            if (firstTitle !== 'use_tool') {
-                return { name: firstTitle, caller: 'agent', harmless: HARMLESS.includes(firstTitle) };
+            const name = call.toolName ?? call.firstTitle;
+            if (name !== 'use_tool' && !name.includes('__')) {
+                return { name, caller: 'agent', kind: KINDS.get(name), harmless: HARMLESS.includes(name) };
             }
+            // The hook names the tool behind `use_tool`, whose input may also come from a file.
             const { tool_input: rawInput, file, tool_input_file: inputFile } = AcpCall.input(call);
-            const name = AcpCall.field(call, 'tool_name') ?? firstTitle;
-            // A call can be read from a file, and then it is not the one that we see.
-            const ours = !file && ideToolName(name, tools, '__');
-            return { name: ours || name, caller: ours ? 'ide' : 'third-party', input: file || inputFile ? undefined : AcpCall.input({ ...call, rawInput }) };
+            const ours = ideToolName(name, tools, '__');
+            return { name: ours ?? name, caller: ours ? 'ide' : 'third-party', input: !rawInput || file || inputFile ? undefined : AcpCall.input({ ...call, rawInput }) };
         },
         offersCommand: name => !/^(always-approve|yolo|auto|hooks|plugins|reload-plugins)\b/.test(name),
         readContext: async request => {
