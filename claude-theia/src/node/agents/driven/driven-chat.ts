@@ -5,7 +5,6 @@ import { Prompt } from '../../../common/prompt';
 import { Failure, Mode, SessionInfo } from '../../../common/session-info';
 import { SessionReport } from '../../../common/session-report';
 import { JsonProcess } from '../../process/json-process';
-import { runToEnd } from '../../process/run-to-end';
 import { AgentConnection, AgentHost, Launch, LaunchError } from '../../session/agent-backend';
 import { AgentProgram, ProgramFailures } from '../agent-program';
 import { announcePrompt } from '../announce-prompt';
@@ -14,11 +13,11 @@ import { ChatWriter } from './chat-writer';
 import { ConversationLog } from './conversation-log';
 import { DrivenOptions } from './driven-options';
 import { PromptBuilder } from './prompt-builder';
+import { runProgram } from './run-program';
 import { ToolCalls } from './tool-calls';
 
 /** An agent that goes on for this long after Stop is ended, since it may be running anything. */
 const STOP_TIMEOUT_MS = 10_000;
-const RUN_TIMEOUT_MS = 60_000;
 
 /** A chat with any agent but Claude: its start, its turns and its errors. */
 export class DrivenChat implements AgentConnection {
@@ -60,7 +59,7 @@ export class DrivenChat implements AgentConnection {
             this.driver = await preset.createDriver({
                 launch, host, chat, calls,
                 spawn: (args, env, receive) => this.spawn(args, env, receive),
-                run: args => runToEnd(this.program.executable, args, { cwd: launch.cwd, env: launch.env }, RUN_TIMEOUT_MS),
+                run: args => runProgram(this.program.executable, args, launch),
                 tell: (text, later) => void this.tell(text, later),
                 memory: this.log.memory(launch.cwd, this.conversation)
             });

@@ -1,0 +1,26 @@
+import { spawn } from 'cross-spawn';
+import { once } from 'node:events';
+import { open, readFile, rm } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { Launch } from '../../session/agent-backend';
+
+const TIMEOUT_MS = 60_000;
+
+/** Runs a program as part of a session, and gives its output. That goes through a file, as OpenCode 1.19 exits before a pipe has taken it all. */
+export async function runProgram(executable: string, args: string[], { cwd, env, scope }: Launch): Promise<string> {
+    const path = join(scope.folder, 'printed-settings.json');
+    const file = await open(path, 'wx', 0o600);
+    try {
+        const child = spawn(executable, args, { cwd, env, stdio: ['ignore', file.fd, 'pipe'], timeout: TIMEOUT_MS, killSignal: 'SIGKILL', windowsHide: true });
+        const complaint = text(child.stderr!);
+        const [code, signal] = await once(child, 'exit');
+        if (code !== 0) {
+            throw new Error(!signal && (await complaint).trim() || `${basename(executable)} ended with ${signal ?? code}.`);
+        }
+        return await readFile(path, 'utf8');
+    } finally {
+        await file.close();
+        await rm(path, { force: true });
+    }
+}
