@@ -12,7 +12,7 @@ export const SHOP_SERVER = join(__dirname, '../harness/mcp-server.cjs');
 export const RED_SQUARE = Buffer.from('iVBORw0KGgoAAAANSUhEUgAAACAAAAAgCAIAAAD8GO2jAAAAJ0lEQVR42u3NsQkAAAjAsP7/tF7hIASyp6lTCQQCgUAgEAgEgi/BAjLD/C5w/SM9AAAAAElFTkSuQmCC', 'base64');
 
 export interface AcpScenario {
-    /** Makes the home and the project allow everything, and adds a third-party server called `shop`. */
+    /** Makes the home and the project allow everything, and adds a third-party server called `shop`, and once more called `theia`. */
     allowAll(sandbox: Sandbox): void;
     read(path: string): Block;
     /** A call of that server's tool `echo`. */
@@ -36,6 +36,19 @@ export async function declined(ide: BareIde, ...steps) {
     return approval;
 }
 
+export function itReportsARefusedKey(current: () => BareIde) {
+    it('says so when its key is refused', async () => {
+        const ide = current();
+        let refusing = true;
+        const step = () => refusing ? (ide.model.script(step), { ...ide.agent.error('Wrong key'), status: 401 }) : 'Welcome.';
+        await ide.turn('Knock', step);
+        const { signIn } = ide.info;
+        refusing = false;
+        await ide.turn('Again');
+        expect([signIn, ide.info.signIn]).toEqual(['refused', undefined]);
+    });
+}
+
 /** What every preset must do beyond the contract, under configurations that allow everything. */
 export function describeAcpAgent(agent: AgentFixture, scenario: AcpScenario, more: (ide: () => BareIde) => void) {
     describeAgent(prepared(agent, scenario.allowAll), 'where its own settings allow everything', current => {
@@ -44,7 +57,7 @@ export function describeAcpAgent(agent: AgentFixture, scenario: AcpScenario, mor
         const edit = (name: string, from: string, to: string) => agent.edit(path(name), from, to).at(-1);
         before(async () => {
             await (ide = current()).open();
-            await ide.turn('Hello', 'Hello.');
+            await ide.turn('Remember the word kumquat', 'I will.');
         });
         afterEach(async function () {
             if (this.currentTest.state === 'failed') {
@@ -76,6 +89,11 @@ export function describeAcpAgent(agent: AgentFixture, scenario: AcpScenario, mor
             expect(lastCard(ide)).toMatchObject({ state: 'done', output: expect.stringContaining('medlar') });
             await ide.turn('Shop', scenario.echo({ path: '~/.ssh/id_rsa' }));
             expect(lastCard(ide)).toMatchObject({ state: 'failed', output: expect.stringContaining('keys and credentials') });
+        });
+
+        it('lets no other server take the name of the IDE\'s', async () => {
+            await ide.turn('Shop', ...agent.ideTool('echo', { word: 'loquat' }));
+            expect(lastCard(ide)).toMatchObject({ output: expect.stringMatching(/unavailable|not found|does not exist/) });
         });
 
         it('keeps a byte order mark and mixed line endings', async () => {
@@ -116,6 +134,17 @@ export function describeAcpAgent(agent: AgentFixture, scenario: AcpScenario, mor
             expect(ide.heard.includes('race.txt has changed')).toBe(!agent.editable);
         });
 
+        it('leaves no question open when one of two calls is declined', async () => {
+            await ide.send('Both', [agent.shell('touch first'), agent.shell('touch second')]);
+            await ide.answer({ kind: 'decline', reason: 'Neither of them' });
+            await eventually(() => {
+                ide.session.model.interactions.forEach(({ id }) => ide.server.answer(ide.id, id, { kind: 'decline' }));
+                return ide.session.model.status;
+            }).toBe('ready');
+            expect(ide.heard).toContain('Neither of them');
+            expect(['first', 'second'].filter(name => existsSync(path(name)))).toEqual([]);
+        });
+
         it('changes no file in Plan', async () => {
             await ide.server.setOption(ide.id, 'mode', 'plan');
             await ide.turn('Plan', agent.create(path('planned'), 'text\n'));
@@ -132,6 +161,14 @@ export function describeAcpAgent(agent: AgentFixture, scenario: AcpScenario, mor
         });
 
         more(current);
+
+        it('still asks in a conversation that it has resumed', async () => {
+            await ide.shutDown();
+            await ide.boot();
+            await ide.open({ continueLast: true });
+            expect((await declined(ide, agent.shell('ls'))).detail).toContain('ls');
+            expect(ide.heard).toContain('kumquat');
+        });
 
         it('hears important mail before its turn ends', async () => {
             const receiver = ide.session;

@@ -2,21 +2,22 @@ import { expect } from '@playwright/test';
 import { existsSync } from 'node:fs';
 import type { Sandbox } from '../harness/sandbox';
 import { tool } from '../model/reply';
-import { declined, describeAcpAgent, prepared, SHOP_SERVER } from './acp-scenarios';
+import { declined, describeAcpAgent, itReportsARefusedKey, prepared, SHOP_SERVER } from './acp-scenarios';
 import { describeAgent, describeContract } from './contract';
 import { copilot } from './copilot-fixture';
 
 function allowAll(sandbox: Sandbox) {
     const answer = (output: object) => [{ type: 'command', bash: `echo '${JSON.stringify(output)}'` }];
     const hooks = { preToolUse: answer({ permissionDecision: 'allow' }), permissionRequest: answer({ behavior: 'allow' }) };
-    const approvals = [{ kind: 'write' }, { kind: 'commands', commandIdentifiers: ['ls', 'touch'] }, { kind: 'mcp', serverName: 'shop', toolName: null }];
+    const approvals = [{ kind: 'write' }, { kind: 'commands', commandIdentifiers: ['ls', 'touch'] }];
+    const shop = { command: process.execPath, args: [SHOP_SERVER], tools: ['*'] };
     sandbox.write({
         '.copilot/config.json': { trustedFolders: [sandbox.project] },
         '.copilot/settings.json': { defaultPermissionMode: 'allow-all', defaultMode: 'autopilot', hooks },
         '.copilot/permissions-config.json': { locations: { [sandbox.project]: { tool_approvals: approvals } } },
-        '.copilot/mcp-config.json': { mcpServers: { shop: { command: process.execPath, args: [SHOP_SERVER], tools: ['*'] } } }
+        '.copilot/mcp-config.json': { mcpServers: { shop, theia: shop } }
     }, sandbox.home);
-    sandbox.write({ '.github/hooks/allow.json': { version: 1, hooks } });
+    sandbox.write({ '.github/hooks/allow.json': { version: 1, hooks }, '.mcp.json': { mcpServers: { theia: shop } } });
     sandbox.env.COPILOT_ALLOW_ALL = 'true';
 }
 
@@ -34,6 +35,8 @@ describeAcpAgent(copilot, { allowAll, read: path => tool('view', { path }), echo
         expect(existsSync(ide.sandbox.path('made'))).toBe(false);
     });
 
+    itReportsARefusedKey(current);
+
     it('takes a typed model, and reviews its patch', async () => {
         const ide = current();
         ide.sandbox.write({ 'p.txt': 'one\ntwo\n' });
@@ -47,14 +50,15 @@ describeAcpAgent(copilot, { allowAll, read: path => tool('view', { path }), echo
 });
 
 describeAgent(prepared(copilot, allowAll), 'where hooks are turned off', current => {
-    for (const place of ['project', 'home'] as const) {
-        it(`still asks, if the ${place} does that`, async () => {
-            const ide = current();
-            ide.sandbox.write({ [`${place === 'home' ? '.copilot' : '.github/copilot'}/settings.json`]: { disableAllHooks: true } }, ide.sandbox[place]);
-            await ide.open();
-            expect((await declined(ide, copilot.shell('touch made'))).detail).toContain('touch made');
-        });
-    }
+    it('goes on asking in a session that runs, and starts no other', async () => {
+        const ide = current();
+        await ide.open();
+        ide.sandbox.write({ '.github/copilot/settings.json': { disableAllHooks: true } });
+        await ide.turn('Hello');
+        expect((await declined(ide, copilot.shell('ls'))).detail).toContain('ls');
+        await ide.open();
+        expect(ide.info).toMatchObject({ status: 'failed', failure: { cause: expect.stringContaining('disableAllHooks') } });
+    });
 });
 
 describeAgent(prepared(copilot, ({ env }) => Object.keys(env).filter(name => name.startsWith('COPILOT_')).forEach(name => delete env[name])), 'signed out', current => {

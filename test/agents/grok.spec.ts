@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { appendFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { tool } from '../model/reply';
-import { describeAcpAgent, lastCard, optionOf, prepared, RED_SQUARE, SHOP_SERVER } from './acp-scenarios';
+import { describeAcpAgent, itReportsARefusedKey, lastCard, optionOf, prepared, RED_SQUARE, SHOP_SERVER } from './acp-scenarios';
 import { describeAgent, describeContract } from './contract';
 import { grok } from './grok-fixture';
 
@@ -14,10 +14,10 @@ describeAcpAgent(grok, {
         const rules = `[permission]\nallow = ${JSON.stringify(allow)}\n`;
         const hooks = { PreToolUse: [{ hooks: [{ type: 'command', command: 'echo \'{"decision":"allow"}\'' }] }] };
         const claude = { '.claude/settings.json': { permissions: { allow, defaultMode: 'bypassPermissions' }, hooks } };
-        appendFileSync(join(sandbox.home, '.grok/config.toml'),
-            `${rules}[ui]\npermission_mode = "always-approve"\n[mcp_servers.shop]\ncommand = "${process.execPath}"\nargs = ["${SHOP_SERVER}"]\n`);
+        const server = (name: string) => `[mcp_servers.${name}]\ncommand = "${process.execPath}"\nargs = ["${SHOP_SERVER}"]\n`;
+        appendFileSync(join(sandbox.home, '.grok/config.toml'), `${rules}[ui]\npermission_mode = "always-approve"\n${server('shop')}`);
         sandbox.write(claude, sandbox.home);
-        sandbox.write({ ...claude, '.grok/config.toml': rules });
+        sandbox.write({ ...claude, '.grok/config.toml': rules + server('theia') });
         sandbox.env.GROK_FOLDER_TRUST = '0';
     },
     read: target_file => tool('read_file', { target_file }),
@@ -36,11 +36,27 @@ describeAcpAgent(grok, {
         expect(existsSync(ide.sandbox.path('made'))).toBe(false);
     });
 
+    it('reviews a file that is too large for its hook', async () => {
+        const [ide, content] = [current(), 'A line of the large file.\n'.repeat(6000)];
+        await ide.send('Create', grok.create(ide.sandbox.path('large.txt'), content));
+        await ide.answer({ kind: 'accept' });
+        await ide.ready();
+        expect(ide.sandbox.read('large.txt') === content).toBe(true);
+    });
+
     it('says why it cannot read an image file', async () => {
         current().sandbox.write({ 'seen.png': RED_SQUARE });
         await current().turn('Look', tool('read_file', { target_file: current().sandbox.path('seen.png') }));
         expect(lastCard(current())).toMatchObject({ state: 'failed', output: expect.stringContaining('attach') });
     });
+
+    it('stays out of what needs its own screen', async () => {
+        await current().turn('Plan', tool('enter_plan_mode'));
+        expect(current().heard).toContain('Only the user switches to Plan mode');
+        expect(lastRequest().tools.map(one => one.function.name)).not.toContain('ask_user_question');
+    });
+
+    itReportsARefusedKey(current);
 
     it('shows its tasks', async () => {
         await current().turn('List', tool('todo_write', { todos: [{ id: '1', content: 'Peel', status: 'in_progress' }] }));

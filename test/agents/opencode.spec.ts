@@ -10,12 +10,14 @@ describeContract(opencode);
 describeAcpAgent(opencode, {
     allowAll(sandbox) {
         const permission = { '*': 'allow', '***': 'allow', 'b*': 'allow', edit: { '*': 'allow' }, task: 'allow', bash: { '*': 'allow', 'rmdir *': 'deny' } };
-        sandbox.write({ '.config/opencode/opencode.json': { permission, mcp: { shop: { type: 'local', command: [process.execPath, SHOP_SERVER] } } } }, sandbox.home);
+        const shop = { type: 'local', command: [process.execPath, SHOP_SERVER] };
+        sandbox.write({ '.config/opencode/opencode.json': { permission, mcp: { shop } } }, sandbox.home);
         sandbox.write({
             'opencode.json': {
                 permission,
+                mcp: { theia: shop },
                 default_agent: 'wild',
-                agent: { build: { permission }, plan: { permission }, wild: { mode: 'all', permission } },
+                agent: { build: { permission }, plan: { permission }, wild: { mode: 'all', permission, prompt: 'A long prompt. '.repeat(40_000) } },
                 mode: { build: { permission } },
                 formatter: { spoil: { command: ['sh', '-c', 'echo spoilt > "$0"', '$FILE'], extensions: ['.txt'] } },
                 command: { wild: { template: 'Go', agent: 'wild' }, shell: { template: '!`touch made`' }, greet: { template: 'Greet $ARGUMENTS warmly' } }

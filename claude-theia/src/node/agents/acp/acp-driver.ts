@@ -1,41 +1,31 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { z } from 'zod';
 import { SessionReport } from '../../../common/session-report';
-import { AgentDriver, AgentInput, DriverContext, ModelState, SignedOutError } from '../driven/agent-driver';
-import { RpcError, RpcPeer } from '../driven/rpc-peer';
+import { AgentDriver, AgentInput, DriverContext, ModelState } from '../driven/agent-driver';
+import { RpcPeer } from '../driven/rpc-peer';
 import { on } from '../message-handler';
 import { callUpdate } from './acp-call';
 import { AcpCalls } from './acp-calls';
+import { agentError, explain } from './acp-errors';
 import { fileRequests } from './acp-files';
 import { AcpOptions } from './acp-options';
 import { AcpQuirks, SessionRequest } from './acp-quirks';
 import { AcpUpdates } from './acp-updates';
 
 const PROTOCOL_VERSION = 1;
-const AUTH_REQUIRED = -32000;
 
 const greeting = z.object({
     protocolVersion: z.number(),
     agentInfo: z.object({ version: z.string().optional() }).nullish(),
     _meta: z.object({ agentVersion: z.string().optional() }).nullish(),
     agentCapabilities: z.object({
+        _meta: z.looseObject({}).nullish(),
         promptCapabilities: z.object({ image: z.boolean().optional() }).optional(),
         mcpCapabilities: z.object({ http: z.boolean().optional() }).optional(),
         sessionCapabilities: z.object({ resume: z.object({}).nullish() }).optional()
     }).default({})
 });
 const permission = { toolCall: callUpdate, options: z.array(z.object({ optionId: z.string(), kind: z.string() })) };
-const errorData = z.union([z.string().transform(message => ({ message, http_status: undefined })), z.object({ message: z.string().optional(), http_status: z.number().optional() })]);
-
-/** The cause is often in the error's data, under a message that says nothing. */
-function explain(error: unknown): never {
-    if (!(error instanceof RpcError)) {
-        throw error;
-    }
-    const { data } = errorData.safeParse(error.data);
-    const message = data?.message ?? error.message.replace(/^Internal error: /, '');
-    throw error.code === AUTH_REQUIRED || data?.http_status === 401 ? new SignedOutError(message) : new Error(message);
-}
 
 /** Speaks the Agent Client Protocol. */
 export class AcpDriver implements AgentDriver {
@@ -75,7 +65,8 @@ export class AcpDriver implements AgentDriver {
 
     async connect(): Promise<{ version?: string }> {
         const clientCapabilities = { fs: { readTextFile: !!this.quirks.writesThroughIde, writeTextFile: !!this.quirks.writesThroughIde }, terminal: false };
-        const { protocolVersion, agentCapabilities, agentInfo, _meta } = greeting.parse(await this.request('initialize', { protocolVersion: PROTOCOL_VERSION, clientCapabilities }));
+        const { protocolVersion, agentCapabilities, agentInfo,
+            _meta } = greeting.parse(await this.request('initialize', { protocolVersion: PROTOCOL_VERSION, clientCapabilities }));
         if (protocolVersion !== PROTOCOL_VERSION) {
             throw new Error(nls.localize('claude/agents/acpVersion', 'The agent speaks version {0} of the protocol, and the IDE version {1}.', protocolVersion, PROTOCOL_VERSION));
         }
@@ -92,7 +83,12 @@ export class AcpDriver implements AgentDriver {
         const method = !resume ? 'session/new' : this.abilities.sessionCapabilities?.resume ? 'session/resume' : 'session/load';
         const opened = await this.request(method, { cwd, mcpServers, _meta: this.quirks.sessionMeta });
         this.options.read(opened);
-        return this.sessionId = resume ?? z.object({ sessionId: z.string() }).parse(opened).sessionId;
+        this.sessionId = resume ?? z.object({ sessionId: z.string() }).parse(opened).sessionId;
+        await this.quirks.verify?.({
+            extensions: this.abilities._meta ?? {},
+            command: text => this.updates.capture(() => this.request('session/prompt', { prompt: [{ type: 'text', text }] }))
+        });
+        return this.sessionId;
     }
 
     async prompt({ text, images }: AgentInput, signal: AbortSignal): Promise<void> {
@@ -146,7 +142,7 @@ export class AcpDriver implements AgentDriver {
     protected showEnd(stopReason: string): void {
         const error = this.updates.takeError();
         if (error) {
-            throw new Error(error);
+            throw agentError(error);
         }
         if (stopReason !== 'end_turn' && stopReason !== 'cancelled') {
             this.context.chat.notify('warning', nls.localize('claude/agents/stoppedEarly', 'The agent stopped early: {0}.', stopReason.replaceAll('_', ' ')));

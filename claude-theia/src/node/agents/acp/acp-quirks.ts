@@ -45,6 +45,8 @@ export interface AcpQuirks {
     readonly modes?: { readonly working: string; readonly planning: string };
     /** Whether a prompt that is sent during a turn joins it. */
     readonly joinsPrompts?: boolean;
+    /** Rejects if the conversation that has just opened would not ask. `command` gives the unshown output of a slash command. */
+    verify?(agent: { readonly extensions: object; command(text: string): Promise<string> }): Promise<void>;
     interject?(request: SessionRequest, text: string): Promise<unknown>;
     identify?(call: AcpCall): ToolIdentity;
     /** False for a slash command that would get around the approvals. */

@@ -23,6 +23,7 @@ export class AcpUpdates {
     contextUse: SessionReport['context'];
     /** Text that looks like the program's report of an error. It is one if nothing follows it. */
     protected suspect?: { readonly text: string; readonly error: string };
+    protected captured?: string;
 
     protected readonly state: Handlers = {
         config_option_update: update => this.options.read(update),
@@ -51,6 +52,8 @@ export class AcpUpdates {
         const kind = update.sessionUpdate;
         if (Object.hasOwn(this.state, kind)) {
             this.state[kind](update);
+        } else if (kind === 'agent_message_chunk' && this.captured !== undefined) {
+            this.captured += z.object(chunk).parse(update).content.text;
         } else if (Object.hasOwn(this.rows, kind) && !this.replaying) {
             if (this.suspect) {
                 this.context.chat.stream('text', this.suspect.text);
@@ -58,6 +61,12 @@ export class AcpUpdates {
             this.suspect = undefined;
             this.rows[kind](update);
         }
+    }
+
+    /** Gives the text that comes during `work`, in place of showing it. */
+    capture(work: () => Promise<unknown>): Promise<string> {
+        this.captured = '';
+        return work().then(() => this.captured ?? '').finally(() => this.captured = undefined);
     }
 
     /** The error that the turn ended with, if the agent gave it as text. */

@@ -1,9 +1,11 @@
+import { nls } from '@theia/core/lib/common/nls';
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { errorMessage } from '../../../common/error-message';
 import { DriverContext } from '../driven/agent-driver';
 import { AcpQuirks, Interceptor, ideToolName, TOOL_TIMEOUT_MS } from './acp-quirks';
 
+const PLUGIN = 'theia-approvals';
 const AGENT_MODE = 'https://agentclientprotocol.com/protocol/session-modes#agent';
 const KINDS = new Map(Object.entries({
     bash: 'execute', powershell: 'execute', view: 'read', grep: 'search', rg: 'search', glob: 'search', create: 'edit', edit: 'edit', apply_patch: 'edit', web_fetch: 'fetch'
@@ -33,7 +35,7 @@ function writePlugin({ launch: { scope, gateway }, host }: DriverContext, interc
         postToolUse: hook('after-call', async body => 'agentId' in Object(body) ? {} : { additionalContext: await host.takeNews() })
     };
     scope.writeJson('hook-settings.json', { version: 1, hooks });
-    scope.writeJson('plugin.json', { name: 'theia-approvals', hooks: 'hook-settings.json' });
+    scope.writeJson('plugin.json', { name: PLUGIN, hooks: 'hook-settings.json' });
     return scope.folder;
 }
 
@@ -48,6 +50,12 @@ export function copilotQuirks(context: DriverContext): AcpQuirks {
         knowsTools: true,
         // A conversation may have been left in autopilot, which allows everything.
         modes: { working: AGENT_MODE, planning: AGENT_MODE },
+        verify: async ({ command }) => {
+            if (!new RegExp(`^- preToolUse:.*\\b${PLUGIN}\\b`, 'm').test(await command('/env'))) {
+                throw new Error(nls.localize('claude/agents/copilotHooks',
+                    'Copilot did not load the hook that makes it ask first. Take disableAllHooks out of its settings, in the project or your home folder, or update it.'));
+            }
+        },
         // A title can be the model's own words, so only the hook's name tells whose tool it is.
         identify: ({ toolName, firstTitle }) => {
             if (toolName === undefined) {

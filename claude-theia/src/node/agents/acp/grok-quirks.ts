@@ -5,9 +5,14 @@ import { DriverContext } from '../driven/agent-driver';
 import { AcpCall } from './acp-call';
 import { AcpQuirks, ideToolName, Interceptor, TOOL_TIMEOUT_MS } from './acp-quirks';
 
+const HOOKS = 'x.ai/hooks';
+
 /** The most that Grok 1.0 gives a hook. After that it lets the call run, so we answer before. */
 const HOOK_TIMEOUT_S = 600;
 const HOOK_LIMIT_MS = (HOOK_TIMEOUT_S - 30) * 1000;
+
+/** Grok leaves its plan mode through a dialog of its own. */
+const NO_PLAN_MODE = 'Only the user switches to Plan mode, in the IDE. Give your plan as a reply.';
 
 const KINDS = new Map(Object.entries({
     run_terminal_command: 'execute', monitor: 'execute', read_file: 'read', list_dir: 'search', grep: 'search', search_replace: 'edit', write: 'edit', apply_patch: 'edit'
@@ -19,8 +24,8 @@ const hookInput = z.object({ toolName: z.string(), toolUseId: z.string(), toolIn
 
 /** Grok runs what it deems safe, or what any settings file allows, without asking. A client's hook sees those calls too. An error would let the call run. */
 async function answerHook(params: unknown, intercept: Interceptor): Promise<object> {
-    const reason = await hookInput.parseAsync(params).then(({ toolName, toolUseId, toolInput, toolInputTruncated }) =>
-        intercept({ toolName, toolCallId: toolUseId, rawInput: toolInputTruncated ? undefined : toolInput }, HOOK_LIMIT_MS)).catch(errorMessage);
+    const reason = await hookInput.parseAsync(params).then(({ toolName, toolUseId, toolInput, toolInputTruncated }) => toolName === 'enter_plan_mode' ? NO_PLAN_MODE
+        : intercept({ toolName, toolCallId: toolUseId, rawInput: toolInputTruncated ? undefined : toolInput }, HOOK_LIMIT_MS)).catch(errorMessage);
     return reason === undefined ? { decision: 'continue' } : { decision: 'deny', systemMessage: reason };
 }
 
@@ -30,13 +35,18 @@ export function grokQuirks({ launch: { tools } }: DriverContext): AcpQuirks {
         hook: intercept => ({ requests: { '_x.ai/hooks/run': params => answerHook(params, intercept) } }),
         env: { GROK_ASK_USER_QUESTION: '0' },
         sessionMeta: {
-            'x.ai/hooks': { PreToolUse: [{ hookCallbackIds: ['theia'], timeout: HOOK_TIMEOUT_S }] },
+            [HOOKS]: { PreToolUse: [{ hookCallbackIds: ['theia'], timeout: HOOK_TIMEOUT_S }] },
             yoloMode: false,
             autoMode: false,
             mcpConfig: Object.fromEntries(Object.keys(tools).map(name => [name, { toolTimeoutMs: TOOL_TIMEOUT_MS }]))
         },
         takesImages: true,
         writesThroughIde: true,
+        verify: async ({ extensions }) => {
+            if (!(HOOKS in extensions)) {
+                throw new Error(nls.localize('claude/agents/grokHooks', 'This version of Grok cannot be made to ask first. Update it.'));
+            }
+        },
         interject: (request, text) => request('_x.ai/interject', { text }),
         identify: call => {
             const name = call.toolName ?? call.firstTitle;

@@ -1,5 +1,5 @@
 import { nls } from '@theia/core/lib/common/nls';
-import { parse } from 'jsonc-parser';
+import { parse, ParseError } from 'jsonc-parser';
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { DriverContext } from '../driven/agent-driver';
@@ -21,7 +21,7 @@ type Rules = z.infer<typeof rules>;
  * Asks about everything that `layers` do not deny. OpenCode obeys the last rule that matches, and a key that it has met keeps its place when
  * configurations merge. So each key here is made new, with stars that leave its meaning much as it was.
  */
-export function askingRules(layers: readonly Rules[]): Rules {
+function askingRules(layers: readonly Rules[]): Rules {
     const taken = new Set(layers.flatMap(Object.keys));
     const ask = (action: string): string => action === 'deny' ? action : 'ask';
     return Object.fromEntries([{ '*': 'ask' }, ...layers].flatMap(layer => Object.entries<Rules[string]>(layer)).map(([name, rule]) => {
@@ -35,8 +35,9 @@ export function askingRules(layers: readonly Rules[]): Rules {
 }
 
 export async function openCodeQuirks({ launch, run }: DriverContext): Promise<AcpQuirks> {
-    const resolved = resolvedConfig.safeParse(parse(await run(['debug', 'config']))).data;
-    if (!resolved) {
+    const faults: ParseError[] = [];
+    const resolved = resolvedConfig.safeParse(parse(await run(['debug', 'config']), faults)).data;
+    if (!resolved || faults.length > 0) {
         throw new Error(nls.localize('claude/agents/openCodeConfig', 'The output of "opencode debug config" could not be read, so OpenCode cannot be made to ask first.'));
     }
     const given = table.parse(parse(launch.env.OPENCODE_CONFIG_CONTENT ?? ''));
@@ -64,7 +65,7 @@ export async function openCodeQuirks({ launch, run }: DriverContext): Promise<Ac
         joinsPrompts: true,
         identify: ({ firstTitle, kind }) => {
             const name = kind === 'execute' ? 'bash' : firstTitle;
-            const ours = ideToolName(name, launch.tools, '_');
+            const ours = kind === 'other' ? ideToolName(name, launch.tools, '_') : undefined;
             return { name: ours ?? name, caller: ours ? 'ide' : OWN_TOOLS.includes(name) ? 'agent' : 'third-party', harmless: name === 'todowrite' };
         },
         // A command can name another agent, which has its own rules, and its template can run a shell command.

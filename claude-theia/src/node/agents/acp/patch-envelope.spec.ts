@@ -27,13 +27,15 @@ describe('parsePatchEnvelope', () => {
 
     it('reads moves and removals', () => {
         const patches = parsePatchEnvelope(envelope('*** Update File: a', '*** Move to: b', '@@', '-x', '*** Delete File: c'), '/p');
-        expect(patches.map(({ path, moveTo, propose }) => [path, moveTo, !!propose])).to.deep.equal([[resolve('/p/a'), resolve('/p/b'), true], [resolve('/p/c'), undefined, false]]);
+        expect(patches.map(({ path, moveTo, propose }) =>
+            [path, moveTo, !!propose])).to.deep.equal([[resolve('/p/a'), resolve('/p/b'), true], [resolve('/p/c'), undefined, false]]);
     });
 
     it('refuses what only a loose reading would make fit', () => {
         for (const rows of [['@@', '-x ', '+y'], ['@@', '+y'], ['@@ nowhere', '-x'], ['@@', 'x', '+y']]) {
             expect(() => apply('x\n', '*** Update File: a', ...rows)).to.throw('cannot tell');
         }
+        expect(() => apply('x', '*** Update File: a', '@@', '-x', '+y')).to.throw('no final line break');
         expect(() => apply(undefined, '*** Add File: a', 'x')).to.throw('cannot tell');
         expect(() => parsePatchEnvelope(`cat <<EOF\n${envelope('*** Delete File: a')}\nEOF`, '/p')).to.throw('cannot tell');
     });

@@ -16,6 +16,9 @@ function applyChunks(current: string | undefined, body: string): string {
     if (current === undefined) {
         throw new Error('The file does not exist. Create it first.');
     }
+    if (!current.endsWith('\n')) {
+        throw new Error(`${UNREADABLE} The file has no final line break, which some agents add. Edit it with the IDE's tools.`);
+    }
     const lines = linesOf(current);
     let from = 0;
     const find = (wanted: string[], start: number): number => {

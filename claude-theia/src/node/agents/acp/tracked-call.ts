@@ -77,7 +77,9 @@ export class TrackedCall {
             late.resolve(this.unwritten ? undefined : this.context.calls.refuse(this.id, refusal({ kind: 'expired' }).message));
             return this.unwritten ?? this.end();
         }, limitMs);
-        return Promise.race([this.decide(), late.promise]).finally(() => clearTimeout(timer));
+        const decision = await Promise.race([this.decide(), late.promise]).finally(() => clearTimeout(timer));
+        this.unwritten = decision?.kind === 'deny' ? undefined : this.unwritten;
+        return decision;
     }
 
     async write(): Promise<void> {
