@@ -100,7 +100,7 @@ export class BareIde {
 
     /** Everything that the sessions have started, watchdogs included. */
     get processes() {
-        return descendants(process.pid).filter(({ pid, command }) => !this.before.includes(pid) && !command.startsWith('ps '));
+        return descendants(process.pid).filter(({ pid, command }) => !this.before.includes(pid) && !/^ps |esbuild --service/.test(command));
     }
 
     /** The model's last request, as text. */

@@ -66,6 +66,8 @@ export interface DriverContext {
 export interface AgentPreset extends Pick<AgentDescription, 'id' | 'label' | 'midTurn' | 'blindSpots'> {
     /** Absent for an agent that is not a program. `path` stands in for the setting's value. */
     readonly program?: Pick<AgentProgram, 'name' | 'install'> & { readonly path?: string; readonly signIn?: readonly string[] };
+    /** Rejects with a `LaunchError` if the program is there, but lacks something that it needs to start. */
+    checkProgram?(executable: string, setting: Pick<Launch, 'env' | 'scope'>): Promise<void>;
     /** Should import the driver's module only now, so that the IDE's start does not pay for it. */
     createDriver(context: DriverContext): Promise<AgentDriver>;
     /** Checks an agent that is not a program. */

@@ -12,18 +12,13 @@ import { ConversationLog } from './conversation-log';
 
 const VERSION_TIMEOUT_MS = 30_000;
 
-export interface ProgramCheck {
-    /** Rejects with a `LaunchError` if the program is there, but lacks something that it needs to start. */
-    checkProgram?(executable: string, setting: Pick<Launch, 'env' | 'scope'>): Promise<void>;
-}
-
 /** An agent that has a chat view only, and a driver behind it. */
 export class DrivenBackend implements AgentBackend {
     readonly description: AgentDescription;
     readonly history: ConversationLog;
     protected readonly program: AgentProgram;
 
-    constructor(protected readonly preset: AgentPreset & ProgramCheck, data: DataFolder) {
+    constructor(protected readonly preset: AgentPreset, data: DataFolder) {
         const { id, label, midTurn, blindSpots, program } = preset;
         this.description = { id, label, midTurn, blindSpots, views: ['chat'] };
         this.history = new ConversationLog(id, data);

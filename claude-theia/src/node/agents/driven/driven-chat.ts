@@ -175,7 +175,7 @@ export class DrivenChat implements AgentConnection {
     }
 
     protected async passOnNews(): Promise<void> {
-        const news = this.driver?.steer && this.turn && await this.host.takeNews();
+        const news = this.driver?.steer && this.turn && !this.turn.signal.aborted && await this.host.takeNews();
         return news ? this.tell(news) : undefined;
     }
 

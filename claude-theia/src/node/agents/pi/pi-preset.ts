@@ -1,10 +1,9 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { AGENT_LABELS } from '../../../common/agent-preferences';
 import { AgentPreset } from '../driven/agent-driver';
-import { ProgramCheck } from '../driven/driven-backend';
 import { checkNode } from './pi-node';
 
-export const PI: AgentPreset & ProgramCheck = {
+export const PI: AgentPreset = {
     id: 'pi',
     label: AGENT_LABELS.pi,
     midTurn: true,
