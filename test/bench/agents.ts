@@ -1,4 +1,5 @@
 import type { Browser } from '@playwright/test';
+import { setTimeout } from 'node:timers/promises';
 import { AGENTS } from '../agents/all';
 import type { AgentFixture } from '../agents/fixture';
 import type { Ide } from '../harness/fixtures';
@@ -8,6 +9,8 @@ import { PaintProbe } from './paint-probe';
 const WARM_UP = 2;
 const ROUNDS = 11;
 const TWO_FRAMES = 2000 / 60;
+/** Keeps the other side's last turn, and this script's own calls to the page, off the cores while a prompt is timed. */
+const QUIET_MS = 300;
 const PROMPT = 'Name an animal.';
 
 async function measure(ide: Ide, agent: AgentFixture): Promise<Row> {
@@ -20,11 +23,15 @@ async function measure(ide: Ide, agent: AgentFixture): Promise<Row> {
         const { ours, baseline } = await alternate(words.length, async () => {
             const word = words.shift();
             model.script(`${word} is my answer.`);
-            await session.send(PROMPT);
+            await session.prompt.fill(PROMPT);
+            await setTimeout(QUIET_MS);
+            await ide.page.keyboard.press('Enter');
+            await setTimeout(QUIET_MS);
             const { enter, painted } = await probe.waitFor(word);
             await session.expectState('Ready');
             return painted[word] - enter;
-        }, () => {
+        }, async () => {
+            await setTimeout(QUIET_MS);
             model.script('Beast is my answer.');
             return bare.turn(PROMPT);
         });

@@ -5,6 +5,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { afterFirstWords } from '../store/after-first-words';
 import { DataFolder } from '../store/data-folder';
 import { FileStep, hashOf, JournalRecord, NewRecord, RECORD_FORMAT } from './journal-record';
 import { pruneJournal, spaceFor } from './prune-journal';
@@ -36,6 +37,7 @@ export class Journal {
     async add(session: string, record: NewRecord, contents: readonly (Buffer | undefined)[] = []): Promise<string> {
         this.clock = Math.max(this.clock + 1, Date.now());
         const id = `${String(this.clock).padStart(15, '0')}-${randomBytes(4).toString('hex')}`;
+        await (record.kind === 'turn' && afterFirstWords());
         const folder = await this.data.path(this.nameOf(session));
         await mkdir(folder, { recursive: true, mode: 0o700 });
         const present = contents.filter(content => !!content);

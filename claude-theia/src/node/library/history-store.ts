@@ -7,6 +7,7 @@ import { HistoryEntry } from '../../common/library-protocol';
 import { MAX_PROMPT_LENGTH, Prompt } from '../../common/prompt';
 import { SessionKey } from '../../common/session-info';
 import { SessionObserver } from '../session/session-observer';
+import { afterFirstWords } from '../store/after-first-words';
 import { DataFolder } from '../store/data-folder';
 import { JsonStore } from '../store/json-store';
 import { WindowRegistry } from '../window/window-registry';
@@ -38,6 +39,7 @@ export class HistoryStore implements SessionObserver {
 
     async prompted({ folder, view }: SessionKey, { text }: Prompt): Promise<void> {
         if (view !== 'sign-in' && text.trim()) {
+            this.writing = Promise.all([this.writing, afterFirstWords()]);
             await this.update(folder, entries => [{ id: generateUuid(), text, time: Date.now() }, ...entries.slice(entries[0]?.text === text ? 1 : 0)]);
         }
     }

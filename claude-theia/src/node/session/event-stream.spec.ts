@@ -31,5 +31,7 @@ describe('EventStream', () => {
     it('never holds back the first words of an entry', () => {
         [{ type: 'clear' }, { type: 'entry', entry: { id: 'a' } }, append('first'), append('second')].forEach(event => stream.push(event));
         expect(sent.at(-1).events.at(-1)).to.eql(append('first'));
+        stream.push({ type: 'entry', entry: { id: 'b', kind: 'text', text: 'whole' } });
+        expect(sent.at(-1).events.at(-1).entry.text).to.equal('whole');
     });
 });

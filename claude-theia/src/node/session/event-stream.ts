@@ -21,11 +21,15 @@ export class EventStream {
         } else {
             this.waiting.push(event);
         }
-        if (!this.timer || event.type === 'append' && this.awaitsText) {
-            this.awaitsText &&= event.type !== 'append';
+        const firstWords = event.type === 'append' ? this.awaitsText : event.type === 'entry' && event.entry.kind === 'text' && !!event.entry.text;
+        this.awaitsText = !firstWords && (this.awaitsText || event.type === 'entry');
+        if (!this.timer && event.type === 'info') {
+            // What follows from the same cause goes with it, and is drawn in the same frame.
+            this.timer = setTimeout(() => this.tick(), BATCH_MS);
+            queueMicrotask(() => this.flush());
+        } else if (!this.timer || firstWords) {
             this.tick();
         }
-        this.awaitsText ||= event.type === 'entry';
     }
 
     /** Sends what waits, and returns the number of the last update. A snapshot taken now has that number. */

@@ -48,11 +48,12 @@ export function offersGroup({ info, settings }: Pick<AgentHost, 'info' | 'settin
 }
 
 const schemas = new WeakMap<IdeTool, z.ZodObject>();
+const jsonSchemas = new WeakMap<IdeTool, z.core.JSONSchema.JSONSchema>();
 
 export function schemaOf(tool: IdeTool): z.ZodObject {
     return schemas.get(tool) ?? schemas.set(tool, z.object(tool.input)).get(tool)!;
 }
 
 export function jsonSchemaOf(tool: IdeTool): z.core.JSONSchema.JSONSchema {
-    return z.toJSONSchema(schemaOf(tool), { io: 'input', target: 'draft-7', unrepresentable: 'any' });
+    return jsonSchemas.get(tool) ?? jsonSchemas.set(tool, z.toJSONSchema(schemaOf(tool), { io: 'input', target: 'draft-7', unrepresentable: 'any' })).get(tool)!;
 }

@@ -1,4 +1,5 @@
 import { SessionReport } from '../../../common/session-report';
+import { WAIT_SECONDS } from '../approval-wait';
 import { RpcTable } from '../driven/rpc-peer';
 import { AcpCall } from './acp-call';
 
@@ -56,8 +57,8 @@ export interface AcpQuirks {
     readContext?(request: SessionRequest): Promise<SessionReport['context']>;
 }
 
-/** Our MCP calls wait for the user. This is the most that a timer takes. */
-export const TOOL_TIMEOUT_MS = 2 ** 31 - 1;
+/** Our MCP calls wait for the user. */
+export const TOOL_TIMEOUT_MS = WAIT_SECONDS * 1000;
 
 /** Knows a tool of our servers by `<server><separator><tool>`. The tool's part may hold no separator, or a server with a longer name could pass for ours. */
 export function ideToolName(name: string, servers: object, separator: string): string | undefined {

@@ -6,6 +6,7 @@ import { Failure, Mode, SessionInfo } from '../../../common/session-info';
 import { SessionReport } from '../../../common/session-report';
 import { JsonProcess } from '../../process/json-process';
 import { AgentConnection, AgentHost, Launch, LaunchError } from '../../session/agent-backend';
+import { afterFirstWords } from '../../store/after-first-words';
 import { AgentProgram, ProgramFailures } from '../agent-program';
 import { announcePrompt } from '../announce-prompt';
 import { AgentDriver, AgentInput, AgentPreset, SignedOutError } from './agent-driver';
@@ -36,6 +37,7 @@ export class DrivenChat implements AgentConnection {
     /** What the agent is still to hear. */
     protected readonly untold: string[] = [];
     protected timer?: NodeJS.Timeout;
+    protected touched = false;
     protected disposed = false;
 
     constructor(
@@ -152,7 +154,10 @@ export class DrivenChat implements AgentConnection {
         let signIn: SessionInfo['signIn'];
         try {
             await (this.opened ?? this.open());
-            this.log.touch(this.launch.cwd, this.conversation, this.opened!, prompt.text).catch(error => console.warn('A conversation was not saved.', error));
+            // Only the first one is needed to resume.
+            Promise.resolve(this.touched && afterFirstWords()).then(() => this.log.touch(this.launch.cwd, this.conversation, this.opened!, prompt.text))
+                .catch(error => console.warn('A conversation was not saved.', error));
+            this.touched = true;
             let input = { text: [...this.untold.splice(0), this.prompts.text(prompt)].join('\n\n'), images };
             while (input.text && !signal.aborted) {
                 await this.driver!.prompt(input, signal);

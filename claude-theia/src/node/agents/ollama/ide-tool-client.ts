@@ -2,10 +2,8 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
 import { McpEndpoint } from '../../session/agent-backend';
+import { WAIT_SECONDS } from '../approval-wait';
 import { ToolDefinition, ToolResult } from './ollama-protocol';
-
-/** The longest that a timer can wait. An approval has its own limit. */
-const CALL_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** Lists and calls the tools of our own MCP servers, which ask for approval themselves. */
 export class IdeToolClient {
@@ -38,7 +36,7 @@ export class IdeToolClient {
             throw new Error(`There is no tool called ${name}.`);
         }
         // The SDK never takes its listener off a signal, so each call gets its own.
-        const options = { signal: AbortSignal.any([signal]), timeout: CALL_TIMEOUT_MS };
+        const options = { signal: AbortSignal.any([signal]), timeout: WAIT_SECONDS * 1000 };
         const { content, isError } = await client.request({ method: 'tools/call', params: { name, arguments: input } }, CallToolResultSchema, options);
         return { failed: !!isError, output: content.map(block => block.type === 'text' ? block.text : `[${block.type}]`).join('\n') };
     }

@@ -48,8 +48,8 @@ export class ChatConnection implements AgentConnection {
     async send(prompt: Prompt): Promise<void> {
         this.hooks.expected = prompt;
         this.process.write({ type: 'user', uuid: prompt.id, parent_tool_use_id: null, message: { role: 'user', content: claudePrompt(prompt) } });
-        announcePrompt(this.host, prompt);
         this.protocol.progress.turnStarted();
+        announcePrompt(this.host, prompt);
     }
 
     takeAside({ id, text }: Prompt): boolean {
