@@ -10,7 +10,7 @@ module.exports = {
         forbid('no-node-in-a-window', { path: `${SOURCE}/(common|browser)` }, { dependencyTypes: ['core'] }),
         forbid('browser-not-node', { path: `${SOURCE}/browser` }, { path: `(${SOURCE}|@theia/[^/]+/lib)/node` }),
         forbid('node-not-browser', { path: `${SOURCE}/node` }, { path: `(${SOURCE}|@theia/[^/]+/lib)/browser` }),
-        forbid('only-the-module-knows-agents', { pathNot: `${SOURCE}/node/(agents/|claude-backend-module)` }, { path: `${SOURCE}/node/agents` }),
+        forbid('only-the-module-knows-agents', { pathNot: `${SOURCE}/node/(agents/|claude-backend-module|index)` }, { path: `${SOURCE}/node/agents` }),
         forbid('core-knows-no-feature', { path: `${SOURCE}/node/(session|approval)` }, { path: `${SOURCE}/node/(guard|tools|messaging)` }),
         forbid('no-theia-ai', {}, { path: '@theia/ai-' }),
         forbid('no-proprietary-sdk', {}, { path: '@anthropic-ai/' })

@@ -22,10 +22,12 @@ import { bindProfilesPage } from './profile/profile-frontend-bindings';
 import { MoveFollower } from './refactor/move-follower';
 import { RefactorPlanner } from './refactor/refactor-planner';
 import { DiffEditorFactory } from './review/diff-editor-factory';
+import { ReviewPresenter } from './review/review-presenter';
 import { SelectorContribution } from './selector/selector-contribution';
 import { SessionSwitcher } from './selector/session-switcher';
 import { AccentContribution } from './session/accent-contribution';
 import { AgentContribution } from './session/agent-contribution';
+import { AgentSessions } from './session/agent-sessions';
 import { AttentionContribution } from './session/attention-contribution';
 import { bindWidget } from './session/bind-widget';
 import { CatalogService } from './session/catalog-service';
@@ -38,6 +40,7 @@ import { SESSION_FACTORY_ID, SessionTabs } from './session/session-tabs';
 import { TaskCalls } from './tasks/task-calls';
 import { bindTerminal } from './terminal/terminal-frontend-bindings';
 import { ChatContribution } from './transcript/chat-contribution';
+import { TranscriptRenderer } from './transcript/transcript-renderer';
 import { EditorContextService } from './window/editor-context-service';
 import { FileRefresher } from './window/file-refresher';
 import { IdeContribution } from './window/ide-contribution';
@@ -46,14 +49,14 @@ import { UserSettingsService } from './window/user-settings-service';
 import '../../src/browser/style/index.css';
 
 const WINDOW_SERVICES = [
-    CatalogService, DiffEditorFactory, EditorContextService, FileRefresher, IdeWindow, LinkOpener, SessionOpener, SessionService,
-    SessionSwitcher, SessionTabs, SyntaxHighlighter, UserSettingsService
+    AgentSessions, CatalogService, DiffEditorFactory, EditorContextService, FileRefresher, IdeWindow, LinkOpener, ReviewPresenter, SessionOpener,
+    SessionService, SessionSwitcher, SessionTabs, SyntaxHighlighter, UserSettingsService
 ];
 
 export default new ContainerModule(bind => {
     bind(PreferenceContribution).toConstantValue({ schema: claudePreferenceSchema });
     bind(OwnContainer).toDynamicValue(({ container }) => container);
-    bindRootContributionProvider(bind, IdeContribution);
+    [IdeContribution, TranscriptRenderer].forEach(role => bindRootContributionProvider(bind, role));
     [MoveFollower, RefactorPlanner].forEach(type => bindService(bind, type, IdeContribution));
     WINDOW_SERVICES.forEach(type => bindService(bind, type));
     bindService(bind, AccentContribution, ColorContribution, FrontendApplicationContribution);

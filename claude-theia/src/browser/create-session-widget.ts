@@ -1,3 +1,4 @@
+import { ContributionProvider } from '@theia/core';
 import { interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../common/bind-service';
 import { SessionKey } from '../common/session-info';
@@ -16,6 +17,8 @@ import { SessionService } from './session/session-service';
 import { SessionWidget } from './session/session-widget';
 import { SessionTerminal } from './terminal/session-terminal';
 import { ChatCentre } from './transcript/chat-centre';
+import { BUILT_IN_RENDERER, TranscriptRenderers } from './transcript/entry-row';
+import { TranscriptRenderer } from './transcript/transcript-renderer';
 import { TranscriptState } from './transcript/transcript-state';
 
 /** Each tab has a container of its own, in which these share one `SessionHandle`. */
@@ -27,6 +30,8 @@ export async function createSessionWidget(parent: interfaces.Container, key: Ses
     bind(OwnContainer).toConstantValue(container);
     bind(SessionHandle).toConstantValue(parent.get(SessionService).acquire(key));
     bind(OwnTab).toService(SessionWidget);
+    const renderers = parent.getNamed<ContributionProvider<TranscriptRenderer>>(ContributionProvider, TranscriptRenderer).getContributions();
+    bind(TranscriptRenderers).toConstantValue([BUILT_IN_RENDERER, ...renderers]);
     SESSION_PARTS.forEach(part => bindService(bind, part));
     bindService(bind, key.view === 'chat' ? ChatCentre : SessionTerminal, SessionCentre);
     const widget = container.get(SessionWidget);

@@ -18,11 +18,13 @@ import { MountCheck } from './guard/mount-check';
 import { bindLibrary } from './library/library-backend-bindings';
 import { bindManager } from './manager/manager-backend-bindings';
 import { bindMessaging } from './messaging/mail-tools';
+import { ProcessLauncher } from './process/process-launcher';
 import { bindProfiles } from './profile/profile-bindings';
 import { AgentBackend, AgentProvider, LaunchContribution } from './session/agent-backend';
 import { AgentLauncher } from './session/agent-launcher';
 import { AgentRegistry } from './session/agent-registry';
 import { Diagnosis } from './session/diagnosis';
+import { EDITOR_CONTEXT, PromptContext } from './session/prompt-context';
 import { SessionCatalog } from './session/session-catalog';
 import { SessionManager } from './session/session-manager';
 import { SessionObserver } from './session/session-observer';
@@ -43,7 +45,7 @@ import { FileIndex } from './window/file-index';
 import { WindowRegistry } from './window/window-registry';
 
 export default new ContainerModule(bind => {
-    [AgentBackend, AgentProvider, ApprovalPolicy, IdeTool, LaunchContribution, SessionObserver].forEach(role => bindRootContributionProvider(bind, role));
+    [AgentBackend, AgentProvider, ApprovalPolicy, IdeTool, LaunchContribution, PromptContext, SessionObserver].forEach(role => bindRootContributionProvider(bind, role));
 
     bindService(bind, WindowRegistry);
     bind(WindowConnection).toSelf();
@@ -51,6 +53,8 @@ export default new ContainerModule(bind => {
     bindService(bind, Diagnosis);
     bindService(bind, FileIndex);
     bindService(bind, Keychain);
+    bindService(bind, ProcessLauncher);
+    bind(PromptContext).toConstantValue(EDITOR_CONTEXT);
     bindService(bind, SessionCatalog);
     bindService(bind, SessionStore);
     bindService(bind, AgentLauncher);

@@ -1,16 +1,10 @@
-import { Disposable, DisposableCollection, URI } from '@theia/core';
+import { Disposable, DisposableCollection } from '@theia/core';
 import { ApplicationShell, SplitPanel, Widget } from '@theia/core/lib/browser';
 import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
-import { MonacoDiffEditor } from '@theia/monaco/lib/browser/monaco-diff-editor';
-import { isMarkdown } from '../../common/ide-api';
 import { Approval, ProposalSummary } from '../../common/interaction';
-import { ProposalPreview } from '../preview/proposal-preview';
-import { dockOptions } from '../session/dock';
 import { OwnContainer } from '../session/react-part';
 import { SessionHandle } from '../session/session-handle';
-import { UserSettingsService } from '../window/user-settings-service';
-import { DiffEditorFactory } from './diff-editor-factory';
-import { ReviewWidget } from './review-widget';
+import { Review, ReviewPresenter } from './review-presenter';
 
 /** The user's changes to a proposal, kept across a reload. */
 export interface ReviewDraft {
@@ -22,21 +16,20 @@ export interface ReviewDraft {
 @injectable()
 export class ReviewController implements Disposable {
     @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
-    @inject(DiffEditorFactory) protected readonly editors!: DiffEditorFactory;
     @inject(OwnContainer) protected readonly services!: interfaces.Container;
     @inject(SessionHandle) protected readonly session!: SessionHandle;
-    @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
+    @inject(ReviewPresenter) protected readonly presenter!: ReviewPresenter;
 
     protected readonly toDispose = new DisposableCollection();
     protected tab!: Widget;
     protected slot!: SplitPanel;
     protected wanted?: string;
-    protected widget?: ReviewWidget;
+    protected widget?: Review;
     protected restored?: ReviewDraft;
 
     get draft(): ReviewDraft | undefined {
         const text = this.widget?.editedText;
-        return text === undefined ? undefined : { id: this.widget!.approval.id, text };
+        return text === undefined ? undefined : { id: this.wanted!, text };
     }
 
     set draft(draft: ReviewDraft | undefined) {
@@ -44,7 +37,7 @@ export class ReviewController implements Disposable {
     }
 
     get inSeparateTab(): boolean {
-        return this.settings.get('claude.diffInSeparateTab');
+        return this.presenter.inSeparateTab;
     }
 
     start(tab: Widget, slot: SplitPanel): void {
@@ -86,39 +79,18 @@ export class ReviewController implements Disposable {
         }
     }
 
-    protected async open(approval: Approval, { uri, extension = '', editable, summary, part }: ProposalSummary): Promise<void> {
-        const createEditor = async (): Promise<MonacoDiffEditor | undefined> => {
-            const texts = await this.session.server.readProposal(this.session.key.id, approval.id);
-            const editor = texts && await this.editors.create(new URI(uri + extension), texts, editable, !!summary);
-            if (part && !editable) {
-                // These are passages, whose lines would get numbers that no file has.
-                editor?.diffEditor.updateOptions({ lineNumbers: 'off' });
-            }
-            return editor;
-        };
-        const preview = isMarkdown(uri) ? new ProposalPreview(this.services, new URI(uri), approval.id) : undefined;
-        const widget = new ReviewWidget(approval, createEditor, answer => this.session.answer(approval.id, answer), preview);
-        const edits = this.restored?.id === approval.id ? this.restored.text : undefined;
-        if (!summary || edits !== undefined) {
-            await widget.load(edits);
-        }
+    protected async open(approval: Approval, proposal: ProposalSummary): Promise<void> {
+        const { session, services, restored } = this;
+        const widget = await this.presenter.create({
+            approval, proposal, services,
+            draft: restored?.id === approval.id ? restored.text : undefined,
+            texts: () => session.server.readProposal(session.key.id, approval.id),
+            answer: answer => session.answer(approval.id, answer)
+        });
         if (this.wanted !== approval.id) {
             return widget.dispose();
         }
         this.widget = widget;
-        if (this.inSeparateTab) {
-            await this.openTab(widget);
-        } else {
-            this.slot.addWidget(widget);
-            this.slot.setRelativeSizes([2, 3]);
-        }
-    }
-
-    /** Opens beside the user's work, and covers nothing that has the focus. */
-    protected async openTab(widget: ReviewWidget): Promise<void> {
-        const free = [...this.shell.mainPanel.tabBars()].map(bar => bar.currentTitle?.owner)
-            .find(owner => owner && owner !== this.tab && !owner.node.contains(document.activeElement));
-        await this.shell.addWidget(widget, dockOptions(this.settings.get('claude.dock.diff'), free ? { ref: free } : { mode: 'split-left' }));
-        await this.shell.revealWidget(widget.id);
+        await this.presenter.show(widget, this.tab, this.slot);
     }
 }

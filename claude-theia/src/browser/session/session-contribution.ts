@@ -4,7 +4,7 @@ import { FrontendApplicationStateService } from '@theia/core/lib/browser/fronten
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { FileSelection } from '@theia/filesystem/lib/browser/file-selection';
 import { NavigatorContextMenu } from '@theia/navigator/lib/browser/navigator-contribution';
-import { claudeCommand } from './claude-command';
+import { claudeCommand, productName } from './claude-command';
 import { SessionOpener } from './session-opener';
 import { SessionWidget } from './session-widget';
 
@@ -27,7 +27,7 @@ export class SessionContribution implements CommandContribution, MenuContributio
 
     onStart(): void {
         this.statusBar.setElement('claude', {
-            text: '$(codicon-sparkle) Claude',
+            text: `$(codicon-sparkle) ${productName()}`,
             tooltip: nls.localize('claude/statusBar/tooltip', 'New Claude session'),
             alignment: StatusBarAlignment.RIGHT,
             command: SessionCommands.NEW.id

@@ -12,6 +12,7 @@ import { FileRefresher } from '../window/file-refresher';
 import { IdeWindow } from '../window/ide-window';
 import { plainText } from '../window/plain-text';
 import { UserSettingsService } from '../window/user-settings-service';
+import { productName } from './claude-command';
 import { SessionHandle } from './session-handle';
 
 /** This window's connection to the sessions on the backend. */
@@ -36,7 +37,7 @@ export class SessionService {
         const client: SessionClient = {
             notifyUpdate: (id, update) => this.handles.get(id)?.receive(update),
             notifyClosed: (id, successor) => this.handles.get(id)?.closed(successor),
-            notifyLog: line => this.output.getChannel('Claude').appendLine(line),
+            notifyLog: line => this.output.getChannel(productName()).appendLine(line),
             notifyWarning: message => this.messages.warn(plainText(message)),
             call: this.ide.call
         };

@@ -11,6 +11,7 @@ import { SessionHandle } from '../session/session-handle';
 import { useService } from '../session/session-hooks';
 import { FoldHeader, Part, useOpen } from './fold';
 import { StateMark, ToolCard } from './tool-card';
+import { TranscriptRenderer } from './transcript-renderer';
 import { TranscriptState, useTranscript } from './transcript-state';
 
 const NOTICE_ICONS: Record<NoticeTopic, string> = {
@@ -66,7 +67,7 @@ function Children({ id }: { id: string }): React.ReactNode {
     </div>;
 }
 
-function content(entry: Entry): React.ReactNode {
+function Row({ entry }: { entry: Entry }): React.ReactNode {
     switch (entry.kind) {
         case 'user': return <UserRow entry={entry} />;
         case 'text': return <Reply entry={entry} />;
@@ -76,8 +77,15 @@ function content(entry: Entry): React.ReactNode {
     }
 }
 
+export const BUILT_IN_RENDERER: TranscriptRenderer = { priority: () => 1, Row };
+
+/** The renderers of a tab. */
+export const TranscriptRenderers = Symbol('TranscriptRenderers');
+
 export const EntryRow = React.memo(({ id }: { id: string }) => {
     const entry = useTranscript(({ transcript }) => transcript.get(id));
-    return entry && <div key={id} data-entry={id} className={`claude-row claude-row-${entry.kind}`} data-state={'state' in entry ? entry.state : undefined}
-        data-topic={entry.kind === 'tool' ? entry.does : entry.kind === 'notice' ? entry.topic : undefined}>{content(entry)}</div>;
+    const renderers = useService<readonly TranscriptRenderer[]>(TranscriptRenderers);
+    const renderer = entry && renderers.reduce((best, other) => other.priority(entry) > best.priority(entry) ? other : best);
+    return renderer && <div key={id} data-entry={id} className={`claude-row claude-row-${entry.kind}`} data-state={'state' in entry ? entry.state : undefined}
+        data-topic={entry.kind === 'tool' ? entry.does : entry.kind === 'notice' ? entry.topic : undefined}><renderer.Row entry={entry} /></div>;
 });

@@ -1,15 +1,16 @@
+import { bindRootContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../../common/bind-service';
 import { AgentBackend, AgentProvider, LaunchContribution } from '../session/agent-backend';
 import { SessionObserver } from '../session/session-observer';
 import { COPILOT } from './acp/copilot-preset';
-import { customAcpAgent } from './acp/custom-preset';
 import { GROK } from './acp/grok-preset';
 import { OPENCODE } from './acp/opencode-preset';
 import { ClaudeBackend } from './claude/claude-backend';
 import { ClaudeProfile } from './claude/claude-profile';
 import { CODEX } from './codex/codex-preset';
-import { AgentPresets, DrivenAgents } from './driven/driven-agents';
+import { AgentPreset } from './driven/agent-driver';
+import { DrivenAgents } from './driven/driven-agents';
 import { OLLAMA } from './ollama/ollama-preset';
 import { PI } from './pi/pi-preset';
 
@@ -17,5 +18,6 @@ export function bindAgents(bind: interfaces.Bind): void {
     bindService(bind, ClaudeProfile, LaunchContribution);
     bindService(bind, ClaudeBackend, AgentBackend);
     bindService(bind, DrivenAgents, AgentProvider, SessionObserver);
-    bind<AgentPresets>(AgentPresets).toConstantValue(settings => [CODEX, COPILOT, GROK, OPENCODE, PI, OLLAMA, ...settings['claude.acpAgents'].map(customAcpAgent)]);
+    bindRootContributionProvider(bind, AgentPreset);
+    [CODEX, COPILOT, GROK, OPENCODE, PI, OLLAMA].forEach(preset => bind(AgentPreset).toConstantValue(preset));
 }

@@ -1,4 +1,3 @@
-import spawn from 'cross-spawn';
 import { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { errorMessage } from '../../common/error-message';
 import { DebugLog } from './debug-log';
@@ -37,10 +36,7 @@ export class JsonProcess {
 
     constructor(executable: string, args: string[], protected readonly options: ProcessOptions, listener: JsonListener) {
         const { cwd, env, scope, log } = options;
-        const child = this.child = spawn(executable, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true }) as ChildProcessWithoutNullStreams;
-        if (child.pid) {
-            scope.adopt(child.pid);
-        }
+        const child = this.child = scope.spawnLeader({ executable, args, cwd, env }) as ChildProcessWithoutNullStreams;
         const guarded = (work: (text: string) => unknown) => (text: string): void => {
             try {
                 work(text);

@@ -1,10 +1,12 @@
-import { ChildProcessByStdio, spawn } from 'node:child_process';
+import crossSpawn from 'cross-spawn';
+import { ChildProcess, ChildProcessByStdio, spawn, SpawnOptions } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
+import { CommandLine, ProcessLauncher } from './process-launcher';
 
 const MARKER = 'CLAUDE_THEIA_SCOPE';
 
@@ -45,7 +47,7 @@ export class ProcessScope {
     protected readonly watchdog: ChildProcessByStdio<Writable, null, null>;
     protected readonly ended: Promise<unknown>;
 
-    constructor() {
+    constructor(readonly launcher = new ProcessLauncher()) {
         const windows = process.platform === 'win32';
         this.watchdog = spawn(windows ? 'powershell.exe' : '/bin/sh', windows ? ['-NoProfile', '-Command', WINDOWS_WATCHDOG] : ['-c', POSIX_WATCHDOG], {
             env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, SCOPE: this.env[MARKER], FOLDER: this.folder },
@@ -56,6 +58,21 @@ export class ProcessScope {
         });
         this.watchdog.stdin.on('error', error => console.error('The watchdog of a Claude session is gone.', error));
         this.ended = once(this.watchdog, 'exit').catch(error => console.error('The watchdog of a Claude session did not start.', error));
+    }
+
+    /** Starts a program as the launcher wants it. It is ended with the scope if its environment has the scope's. */
+    spawn(command: CommandLine, options: SpawnOptions = {}): ChildProcess {
+        const { executable, args, cwd, env } = this.launcher.prepare(command);
+        return crossSpawn(executable, args, { ...options, cwd, env, windowsHide: true });
+    }
+
+    /** Starts the scope's main program, in a process group of its own. */
+    spawnLeader(command: CommandLine, options: SpawnOptions = {}): ChildProcess {
+        const child = this.spawn(command, { ...options, detached: process.platform !== 'win32' });
+        if (child.pid) {
+            this.adopt(child.pid);
+        }
+        return child;
     }
 
     /** Names the agent's process, which must lead its own process group. */

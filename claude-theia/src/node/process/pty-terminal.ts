@@ -38,7 +38,8 @@ export class PtyTerminal {
         this.screen = new Terminal({ cols: options.cols, rows: options.rows, scrollback: SCROLLBACK, allowProposedApi: true });
         this.screen.loadAddon(this.serializer);
         this.trackModes();
-        this.pty = spawn(executable, args, { name: 'xterm-256color', ...options });
+        const command = scope.launcher.prepare({ executable, args, cwd: options.cwd, env: options.env });
+        this.pty = spawn(command.executable, [...command.args], { name: 'xterm-256color', ...options, cwd: command.cwd, env: command.env });
         scope.adopt(this.pty.pid);
         const frames = new FrameBuffer(data => this.screen.write(data, () => this.onOutputEmitter.fire(data)));
         this.pty.onData(data => frames.push(data));

@@ -69,6 +69,8 @@ export interface AgentHost {
     turnStarted(turn: Turn): void;
     /** The session's instructions, if they are due. They are given out once. */
     takeInstructions(): string | undefined;
+    /** What to tell the model with a prompt, by the id of its source, in `maxLength` characters at most. Never rejects. */
+    promptContext(prompt: Pick<Prompt, 'text' | 'context'>, maxLength: number): Promise<[id: string, text: string][]>;
     /** What the agent should hear now, after a tool call and before its turn ends. Each piece of news is given out once. */
     takeNews(): Promise<string | undefined>;
     /** Runs the policies and looks for a standing permission. Never prompts. */

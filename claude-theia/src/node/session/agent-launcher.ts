@@ -11,6 +11,7 @@ import { errorMessage } from '../../common/error-message';
 import { DEFAULT_PROFILE, Profile } from '../../common/profile';
 import { SessionKey } from '../../common/session-info';
 import { Gateway } from '../gateway/gateway';
+import { ProcessLauncher } from '../process/process-launcher';
 import { ProcessScope } from '../process/process-scope';
 import { splitArguments } from '../process/split-arguments';
 import { ProfileStore } from '../profile/profile-store';
@@ -36,6 +37,7 @@ export interface AgentRun {
 export class AgentLauncher {
     @inject(AgentRegistry) readonly agents!: AgentRegistry;
     @inject(Gateway) protected readonly gateway!: Gateway;
+    @inject(ProcessLauncher) protected readonly processes!: ProcessLauncher;
     @inject(ProfileStore) protected readonly profiles!: ProfileStore;
     @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
     @inject(ContributionProvider) @named(LaunchContribution) protected readonly contributions!: ContributionProvider<LaunchContribution>;
@@ -70,7 +72,7 @@ export class AgentLauncher {
         }
         const log = this.windows.debugLog(basename(request.cwd));
         const gateway = await this.gateway.open(request.settings['claude.gateway.port'], log);
-        const scope = new ProcessScope();
+        const scope = new ProcessScope(this.processes);
         const release = (): Promise<void> => {
             gateway.dispose();
             return scope.end();

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { UserSettings } from '../../common/claude-preferences';
 import { EditorContext } from '../../common/editor-context';
 import { Interaction, Outcome } from '../../common/interaction';
+import { Prompt } from '../../common/prompt';
 import { Failure, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';
 import { IdeCall } from '../../common/session-protocol';
@@ -13,6 +14,7 @@ import { Decision, Screening, ToolAction } from '../approval/tool-action';
 import { UnsavedText } from '../review/unsaved-text';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentHost, Ask } from './agent-backend';
+import { gatherContext, PromptContext } from './prompt-context';
 import { SessionObserver, tellObservers, Turn } from './session-observer';
 import { SessionOptions } from './session-options';
 import { SessionWindows } from './session-windows';
@@ -36,6 +38,7 @@ export interface HostServices {
     readonly pipeline: ApprovalPipeline;
     readonly registry: WindowRegistry;
     readonly observers: ContributionProvider<SessionObserver>;
+    readonly contexts: ContributionProvider<PromptContext>;
 }
 
 /** One run's view of its session. */
@@ -86,6 +89,10 @@ export class SessionHost implements AgentHost {
             this.update({ instructed: true });
         }
         return due || undefined;
+    }
+
+    promptContext(prompt: Pick<Prompt, 'text' | 'context'>, maxLength: number): Promise<[id: string, text: string][]> {
+        return gatherContext(this.services.contexts.getContributions(), { session: this.key, prompt, maxLength });
     }
 
     async takeNews(): Promise<string | undefined> {

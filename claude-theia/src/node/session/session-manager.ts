@@ -10,6 +10,7 @@ import { SessionSetup } from '../../common/session-setup';
 import { ApprovalPipeline } from '../approval/approval-pipeline';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentLauncher } from './agent-launcher';
+import { PromptContext } from './prompt-context';
 import { Session } from './session';
 import { SessionObserver } from './session-observer';
 import { savedInfo, SessionRecord, SessionStore } from './session-store';
@@ -22,6 +23,7 @@ export class SessionManager implements BackendApplicationContribution {
     @inject(SessionStore) protected readonly store!: SessionStore;
     @inject(WindowRegistry) protected readonly registry!: WindowRegistry;
     @inject(ContributionProvider) @named(SessionObserver) protected readonly observers!: ContributionProvider<SessionObserver>;
+    @inject(ContributionProvider) @named(PromptContext) protected readonly contexts!: ContributionProvider<PromptContext>;
 
     protected readonly onDidChangeEmitter = new Emitter<void>();
     /** Fires when a session comes or goes, or what an overview shows of it changes. */
@@ -99,7 +101,8 @@ export class SessionManager implements BackendApplicationContribution {
     }
 
     protected create(key: SessionKey, info: Partial<SessionInfo>): Session {
-        const session = new Session(key, { launcher: this.launcher, pipeline: this.pipeline, registry: this.registry, observers: this.observers }, defined(info));
+        const { launcher, pipeline, registry, observers, contexts } = this;
+        const session = new Session(key, { launcher, pipeline, registry, observers, contexts }, defined(info));
         this.sessions.set(key.id, session);
         let saved: string | undefined;
         const save = (): void => {

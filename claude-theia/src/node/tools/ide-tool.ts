@@ -23,7 +23,8 @@ export const IdeTool = Symbol('IdeTool');
 /** A tool that agents call over MCP. Its schema, validation and approval all follow from this one declaration. */
 export interface IdeTool<Input extends z.ZodRawShape = z.ZodRawShape> {
     readonly name: string;
-    readonly group: ToolGroup;
+    /** The switch in a session's configuration that covers it. Without one it is always on. */
+    readonly group?: ToolGroup;
     /** The model gets its whole definition with each request. Of the others it sees the name, and looks up the rest. */
     readonly alwaysLoaded?: boolean;
     readonly description: string;
@@ -43,8 +44,8 @@ export function toPath(file: string, { cwd }: ToolContext): string {
     return file.startsWith('file:') ? FileUri.fsPath(file) : resolve(cwd, file);
 }
 
-export function offersGroup({ info, settings }: Pick<AgentHost, 'info' | 'settings'>, group: ToolGroup): boolean {
-    return !info.config?.toolsOff?.includes(group) && (group !== 'messaging' || settings['claude.messaging.enabled']);
+export function offersGroup({ info, settings }: Pick<AgentHost, 'info' | 'settings'>, group?: ToolGroup): boolean {
+    return !group || !info.config?.toolsOff?.includes(group) && (group !== 'messaging' || settings['claude.messaging.enabled']);
 }
 
 const schemas = new WeakMap<IdeTool, z.ZodObject>();

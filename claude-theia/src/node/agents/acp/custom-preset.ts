@@ -2,7 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { AcpAgentSetting } from '../../../common/agent-preferences';
 import { AgentPreset } from '../driven/agent-driver';
 
-export function customAcpAgent({ id, label = id, executablePath, args = [], signInArgs }: AcpAgentSetting): AgentPreset {
+export function acpAgent({ id, label = id, executablePath, args = [], signInArgs }: AcpAgentSetting): AgentPreset {
     return {
         id, label,
         program: { name: id, path: executablePath, signIn: signInArgs },

@@ -5,10 +5,12 @@ import { Prompt } from '../../../common/prompt';
 import { Mode } from '../../../common/session-info';
 import { ToolAction } from '../../approval/tool-action';
 import { AgentHost, Launch } from '../../session/agent-backend';
-import { describeContext } from '../../session/describe-context';
 import { toAction, ToolCall } from './claude-action';
 import { ClaudeGate } from './claude-gate';
 import { commandText, mentionedPaths } from './prompt-mentions';
+
+/** The CLI moves a hook's output of more than 10,000 characters out of the prompt. */
+const MAX_CONTEXT_LENGTH = 9800;
 
 const payload = z.looseObject({
     hook_event_name: z.string(),
@@ -102,11 +104,8 @@ export class ClaudeHooks {
         }
         const context = expected ? expected.context : await this.host.editorContext();
         const instructions = this.host.takeInstructions();
-        const additionalContext = [
-            instructions && `The user's instructions for this session:\n${instructions}`,
-            // Both together can be more than the CLI passes on from a hook.
-            context && describeContext(instructions ? { ...context, text: context.text.slice(0, 1000), truncated: context.text.length > 1000 } : context)
-        ].filter(Boolean).join('\n\n');
+        const told = await this.host.promptContext({ text: expected?.text ?? prompt, context }, MAX_CONTEXT_LENGTH - (instructions?.length ?? 0));
+        const additionalContext = [instructions && `The user's instructions for this session:\n${instructions}`, ...told.map(([, text]) => text)].filter(Boolean).join('\n\n');
         return additionalContext ? { hookSpecificOutput: { hookEventName: 'UserPromptSubmit', additionalContext } } : {};
     }
 

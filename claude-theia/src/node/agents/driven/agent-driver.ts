@@ -62,6 +62,8 @@ export interface DriverContext {
     readonly memory: { read(): Promise<unknown[]>; append(item: object): void };
 }
 
+export const AgentPreset = Symbol('AgentPreset');
+
 /** All that makes one agent differ from the others. */
 export interface AgentPreset extends Pick<AgentDescription, 'id' | 'label' | 'midTurn' | 'blindSpots'> {
     /** Absent for an agent that is not a program. `path` stands in for the setting's value. */

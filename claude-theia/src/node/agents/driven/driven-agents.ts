@@ -1,5 +1,6 @@
+import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { FileUri } from '@theia/core/lib/common/file-uri';
-import { inject, injectable } from '@theia/core/shared/inversify';
+import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { CLAUDE_AGENT } from '../../../common/agent';
 import { UserSettings } from '../../../common/claude-preferences';
 import { Entry } from '../../../common/entry';
@@ -7,25 +8,22 @@ import { SessionInfo, SessionKey } from '../../../common/session-info';
 import { AgentBackend, AgentProvider } from '../../session/agent-backend';
 import { SessionObserver } from '../../session/session-observer';
 import { DataFolder } from '../../store/data-folder';
+import { acpAgent } from '../acp/custom-preset';
 import { AgentPreset } from './agent-driver';
 import { DrivenBackend } from './driven-backend';
-
-export const AgentPresets = Symbol('AgentPresets');
-
-/** Gives the presets for the user's settings. */
-export type AgentPresets = (settings: UserSettings) => readonly AgentPreset[];
 
 /** Makes an agent of each preset, and keeps their transcripts. */
 @injectable()
 export class DrivenAgents implements AgentProvider, SessionObserver {
-    @inject(AgentPresets) protected readonly presets!: AgentPresets;
+    @inject(ContributionProvider) @named(AgentPreset) protected readonly presets!: ContributionProvider<AgentPreset>;
     @inject(DataFolder) protected readonly data!: DataFolder;
 
     protected known = new Map<string, DrivenBackend>();
 
     backends(settings: UserSettings): AgentBackend[] {
+        const presets = [...this.presets.getContributions(), ...settings['claude.acpAgents'].map(acpAgent)];
         // Of two with one id, the first counts.
-        this.known = new Map(this.presets(settings).toReversed().map(preset => [preset.id, new DrivenBackend(preset, this.data)]));
+        this.known = new Map(presets.toReversed().map(preset => [preset.id, new DrivenBackend(preset, this.data)]));
         return [...this.known.values()].reverse();
     }
 

@@ -158,7 +158,7 @@ export class DrivenChat implements AgentConnection {
             Promise.resolve(this.touched && afterFirstWords()).then(() => this.log.touch(this.launch.cwd, this.conversation, this.opened!, prompt.text))
                 .catch(error => console.warn('A conversation was not saved.', error));
             this.touched = true;
-            let input = { text: [...this.untold.splice(0), this.prompts.text(prompt)].join('\n\n'), images };
+            let input = { text: [...this.untold.splice(0), await this.prompts.text(prompt)].join('\n\n'), images };
             while (input.text && !signal.aborted) {
                 await this.driver!.prompt(input, signal);
                 this.chat.endText();

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { EDITOR_CONTEXT, gatherContext } from '../../session/prompt-context';
 import { PromptBuilder } from './prompt-builder';
 
 const selection = (text: string) => ({ path: '/project/a.ts', start: { line: 1, column: 1 }, end: { line: 2, column: 1 }, text });
@@ -16,38 +17,39 @@ describe('PromptBuilder', () => {
             info: { mode: 'default', agent: { label: 'pi' }, commands: [{ name: 'review' }] },
             roots: ['/project'],
             takeInstructions: () => instructions.pop(),
+            promptContext: (prompt, maxLength) => gatherContext([EDITOR_CONTEXT], { session: undefined, prompt, maxLength }),
             screen: async () => ({ kind: 'pass' })
         };
         builder = new PromptBuilder({ cwd: '/project/app' } as never, host);
     });
 
-    it('tells everything at first, and nothing twice', () => {
+    it('tells everything at first, and nothing twice', async () => {
         const context = selection('chosen words');
-        expect(say('One', { context })).to.match(/^<ide-context>\n.*\/project\/app.*Be brief\..*chosen words.*<\/ide-context>\n\nOne$/s);
-        expect(say('Two', { context })).to.equal('Two');
+        expect(await say('One', { context })).to.match(/^<ide-context>\n.*\/project\/app.*Be brief\..*chosen words.*<\/ide-context>\n\nOne$/s);
+        expect(await say('Two', { context })).to.equal('Two');
     });
 
-    it('tells only what has changed', () => {
-        say('One', { context: selection('first') });
-        expect(say('Two', { context: selection('second') })).to.include('second').and.not.include('Workspace roots');
+    it('tells only what has changed', async () => {
+        await say('One', { context: selection('first') });
+        expect(await say('Two', { context: selection('second') })).to.include('second').and.not.include('Workspace roots');
         host.roots.push('/library');
-        expect(say('Three', { context: selection('second') })).to.include('/project, /library').and.not.include('second');
-        expect(say('Four', { context: selection('first') })).to.include('first');
+        expect(await say('Three', { context: selection('second') })).to.include('/project, /library').and.not.include('second');
+        expect(await say('Four', { context: selection('first') })).to.include('first');
     });
 
-    it('tells when Plan mode begins and ends', () => {
-        expect(say('One')).not.to.include('Plan');
+    it('tells when Plan mode begins and ends', async () => {
+        expect(await say('One')).not.to.include('Plan');
         host.info.mode = 'plan';
-        expect(say('Two')).to.include('is in Plan mode');
-        expect(say('Three')).to.equal('Three');
+        expect(await say('Two')).to.include('is in Plan mode');
+        expect(await say('Three')).to.equal('Three');
         host.info.mode = 'acceptEdits';
-        expect(say('Four')).to.include('Plan mode is over');
-        expect(say('Five')).to.equal('Five');
+        expect(await say('Four')).to.include('Plan mode is over');
+        expect(await say('Five')).to.equal('Five');
     });
 
-    it('leaves an agent\'s command bare, and keeps the context for the next prompt', () => {
-        expect(say('/review all')).to.equal('/review all');
-        expect(say('/reviewer')).to.include('Be brief.');
+    it('leaves an agent\'s command bare, and keeps the context for the next prompt', async () => {
+        expect(await say('/review all')).to.equal('/review all');
+        expect(await say('/reviewer')).to.include('Be brief.');
     });
 
     describe('images', () => {

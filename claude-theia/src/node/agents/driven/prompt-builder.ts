@@ -3,10 +3,13 @@ import { basename, extname } from 'node:path';
 import { Prompt } from '../../../common/prompt';
 import { readBytes } from '../../review/text-file';
 import { AgentHost, Launch } from '../../session/agent-backend';
-import { describeContext, promptText } from '../../session/describe-context';
+import { promptText } from '../../session/describe-context';
 import { AgentInput } from './agent-driver';
 
 const IMAGE_TYPES: Readonly<Record<string, string>> = { '.png': 'image/png', '.jpg': 'image/jpeg', '.jpeg': 'image/jpeg', '.gif': 'image/gif', '.webp': 'image/webp' };
+
+/** About 10,000 tokens. */
+const MAX_CONTEXT_LENGTH = 40_000;
 
 const imageType = (path: string): string | undefined => IMAGE_TYPES[extname(path).toLowerCase()];
 
@@ -31,7 +34,7 @@ export class PromptBuilder {
         }));
     }
 
-    text(prompt: Prompt): string {
+    async text(prompt: Prompt): Promise<string> {
         const { host, launch } = this;
         const text = promptText(prompt, path => `${imageType(path) ? 'Attached image' : 'Attached, for you to read'}: ${path}`);
         // An agent knows its own command only at the very start of a message, and takes the rest for its arguments.
@@ -44,7 +47,7 @@ export class PromptBuilder {
             this.ifChanged('workspace', `You are ${host.info.agent?.label}, in an IDE session. Working folder: ${launch.cwd}\nWorkspace roots: ${host.roots.join(', ')}`),
             instructions && `The user's instructions for this session:\n${instructions}`,
             (planning || this.told.has('mode')) && this.ifChanged('mode', planning ? 'The session is in Plan mode: change no file, and propose a plan.' : 'Plan mode is over.'),
-            prompt.context && this.ifChanged('editor', describeContext(prompt.context))
+            ...(await host.promptContext(prompt, MAX_CONTEXT_LENGTH)).map(([id, told]) => this.ifChanged(id, told))
         ].filter(Boolean);
         return news.length > 0 ? `<ide-context>\n${news.join('\n\n')}\n</ide-context>\n\n${text}` : text;
     }

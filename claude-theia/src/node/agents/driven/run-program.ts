@@ -1,4 +1,3 @@
-import { spawn } from 'cross-spawn';
 import { once } from 'node:events';
 import { open, readFile, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
@@ -12,7 +11,7 @@ export async function runProgram(executable: string, args: string[], { cwd, env,
     const path = join(scope.folder, 'printed-settings.json');
     const file = await open(path, 'wx', 0o600);
     try {
-        const child = spawn(executable, args, { cwd, env, stdio: ['ignore', file.fd, 'pipe'], timeout: TIMEOUT_MS, killSignal: 'SIGKILL', windowsHide: true });
+        const child = scope.spawn({ executable, args, cwd, env }, { stdio: ['ignore', file.fd, 'pipe'], timeout: TIMEOUT_MS, killSignal: 'SIGKILL' });
         const complaint = text(child.stderr!);
         const [code, signal] = await once(child, 'exit');
         if (code !== 0) {

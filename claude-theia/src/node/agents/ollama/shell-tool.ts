@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
@@ -24,20 +23,17 @@ export const SHELL_TOOL: ToolDefinition = {
 };
 
 /** The command has a scope of its own, so that its children can be ended, wherever they went, while the session goes on. */
-async function runCommand(command: string, seconds: number, { cwd, env }: Launch, stopped: AbortSignal): Promise<ToolResult> {
+async function runCommand(command: string, seconds: number, { cwd, env, scope: { launcher } }: Launch, stopped: AbortSignal): Promise<ToolResult> {
     stopped.throwIfAborted();
-    const scope = new ProcessScope();
+    const scope = new ProcessScope(launcher);
     const limit = AbortSignal.timeout(Math.ceil(seconds * 1000));
     let [head, tail, length] = ['', '', 0];
     let ending: string | false;
     try {
         // The guard reads a command as Bash does, so the user's own shell will not do.
-        const child = spawn(existsSync('/bin/bash') ? '/bin/bash' : 'bash', ['-c', command],
-            { cwd, env: { ...env, ...scope.env }, stdio: ['ignore', 'pipe', 'pipe'], detached: process.platform !== 'win32', windowsHide: true });
-        if (child.pid) {
-            scope.adopt(child.pid);
-        }
-        for (const pipe of [child.stdout, child.stderr]) {
+        const executable = existsSync('/bin/bash') ? '/bin/bash' : 'bash';
+        const child = scope.spawnLeader({ executable, args: ['-c', command], cwd, env: { ...env, ...scope.env } }, { stdio: ['ignore', 'pipe', 'pipe'] });
+        for (const pipe of [child.stdout!, child.stderr!]) {
             scope.onEnd(() => pipe.destroy());
             pipe.setEncoding('utf8').on('data', (text: string) => {
                 const room = KEPT_LENGTH - head.length;

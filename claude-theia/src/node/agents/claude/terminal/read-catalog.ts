@@ -1,5 +1,6 @@
-import { spawn } from 'node:child_process';
+import { ChildProcessByStdio } from 'node:child_process';
 import { createInterface } from 'node:readline';
+import { Writable } from 'node:stream';
 import { z } from 'zod';
 import { Launch } from '../../../session/agent-backend';
 import { cliEnvironment } from '../claude-command';
@@ -14,7 +15,8 @@ const reply = z.object({ response: z.object({ response: z.object({ models: model
 export async function readCatalog(executable: string, { scope, env, agentSettings }: Launch): Promise<CatalogModel[]> {
     const settings = scope.writeJson('catalog-settings.json', { ...agentSettings, disableAllHooks: true });
     const args = ['--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose', '--strict-mcp-config', `--settings=${settings}`];
-    const child = spawn(executable, args, { cwd: scope.folder, env: cliEnvironment(env), timeout: TIMEOUT_MS, stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true });
+    const child = scope.spawn({ executable, args, cwd: scope.folder, env: cliEnvironment(env) }, { timeout: TIMEOUT_MS, stdio: ['pipe', 'pipe', 'ignore'] }) as
+        ChildProcessByStdio<Writable, Readable, null>;
     let cause: unknown;
     [child, child.stdin].forEach(source => source.on('error', (error: Error) => cause = error));
     child.stdin.write(`${JSON.stringify({ type: 'control_request', request_id: 'catalog', request: { subtype: 'initialize' } })}\n`);

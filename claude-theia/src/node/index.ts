@@ -1,0 +1,12 @@
+export { z } from 'zod';
+export * from '../common';
+export { acpAgent } from './agents/acp/custom-preset';
+export { type AgentDriver, type AgentInput, AgentPreset, type DriverContext, type ModelState, SignedOutError } from './agents/driven/agent-driver';
+export { ApprovalPolicy, type PolicyContext } from './approval/approval-policy';
+export { type Decision, type Effect, ToolAction, type Verdict } from './approval/tool-action';
+export { type CommandLine, ProcessLauncher } from './process/process-launcher';
+export { ProfileStore } from './profile/profile-store';
+export { AgentBackend, type AgentConnection, type AgentHost, type Launch, LaunchContribution, LaunchError } from './session/agent-backend';
+export { PromptContext, type PromptFacts } from './session/prompt-context';
+export { SecretStore } from './store/secret-store';
+export { defineTool, IdeTool, type ToolContext } from './tools/ide-tool';

@@ -1,0 +1,38 @@
+import { MaybePromise } from '@theia/core/lib/common/types';
+import { Prompt } from '../../common/prompt';
+import { SessionKey } from '../../common/session-info';
+import { describeContext } from './describe-context';
+
+export interface PromptFacts {
+    readonly session: SessionKey;
+    readonly prompt: Pick<Prompt, 'text' | 'context'>;
+    /** A longer text is cut. */
+    readonly maxLength: number;
+}
+
+export const PromptContext = Symbol('PromptContext');
+
+/** Tells the model something with each prompt, unseen in the transcript. Most agents hear it only when it has changed. One that fails is left out. */
+export interface PromptContext {
+    readonly id: string;
+    describe(facts: PromptFacts): MaybePromise<string | undefined>;
+}
+
+/** The words around a selection, with room for its path. */
+const FRAME_LENGTH = 600;
+
+export const EDITOR_CONTEXT: PromptContext = {
+    id: 'editor',
+    describe: ({ prompt: { context }, maxLength }) => {
+        const text = context?.text.slice(0, Math.max(1, maxLength - FRAME_LENGTH));
+        return context && describeContext({ ...context, text: text!, truncated: context.truncated || text !== context.text });
+    }
+};
+
+/** What the contributions have to say, by id. They share `maxLength` evenly. */
+export async function gatherContext(contributions: readonly PromptContext[], facts: PromptFacts): Promise<[id: string, text: string][]> {
+    const maxLength = Math.floor(facts.maxLength / contributions.length);
+    const texts = await Promise.all(contributions.map(contribution => (async () => contribution.describe({ ...facts, maxLength }))()
+        .catch(error => console.error(`The prompt context "${contribution.id}" failed.`, error))));
+    return texts.flatMap((text, index) => text ? [[contributions[index].id, text.slice(0, maxLength)] as [string, string]] : []);
+}
