@@ -1,6 +1,6 @@
 import { ChildProcessByStdio } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { Writable } from 'node:stream';
+import { Readable, Writable } from 'node:stream';
 import { z } from 'zod';
 import { Launch } from '../../../session/agent-backend';
 import { cliEnvironment } from '../claude-command';
