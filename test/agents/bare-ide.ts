@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { EnvVariablesServer } from '@theia/core/lib/common/env-variables';
-import { Container } from '@theia/core/shared/inversify';
+import { Container, ContainerModule } from '@theia/core/shared/inversify';
 import { ProcessManager } from '@theia/process/lib/node';
 import { TaskServer } from '@theia/task/lib/common';
 import { randomUUID } from 'node:crypto';
@@ -37,7 +37,8 @@ export class BareIde {
     private ownEnvironment: object;
     private readonly before = descendants(process.pid).map(({ pid }) => pid);
 
-    constructor(readonly agent: AgentFixture) { }
+    /** `product` is loaded after the extension, as a product's own module is. */
+    constructor(readonly agent: AgentFixture, private readonly product = new ContainerModule(() => undefined)) { }
 
     async start(settings: object = {}) {
         const setUp = await this.agent.setUp(this.sandbox);
@@ -54,7 +55,7 @@ export class BareIde {
         this.container = new Container();
         this.container.bind(EnvVariablesServer).toConstantValue({ getConfigDirUri: async () => pathToFileURL(this.sandbox.env.THEIA_CONFIG_DIR).href });
         [ProcessManager, TaskServer].forEach(service => this.container.bind(service).toConstantValue({} as never));
-        this.container.load(backendModule);
+        this.container.load(backendModule, this.product);
         const ignore = () => undefined;
         const answers = { getOpenEditors: [], hasLanguageService: false };
         const window = {

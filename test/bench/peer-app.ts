@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { REPOSITORY } from '../harness/sandbox';
-import { buildBaselineApp } from './baseline-app';
+import { buildApp } from '../harness/build-app';
 
 const NAME = 'peer-app';
 const FOLDER = join(REPOSITORY, '.cache', NAME);
@@ -31,7 +31,7 @@ function build() {
     for (const name of [...theia, '@lumino', 'inversify', 'react', 'react-dom', 'reflect-metadata']) {
         rmSync(join(FOLDER, 'node_modules', name), { recursive: true, force: true });
     }
-    buildBaselineApp(NAME, PACKAGES);
+    buildApp(NAME, PACKAGES);
 }
 
 /** Gives the folder of the browser app with Theia's own Claude Code chat in place of ours. Only the first call needs the npm registry. */

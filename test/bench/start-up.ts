@@ -1,5 +1,5 @@
 import type { Browser } from '@playwright/test';
-import { buildBaselineApp } from './baseline-app';
+import { buildApp } from '../harness/build-app';
 import { alternate, median, type Row, withIde } from './measure';
 
 /** From starting the backend until Theia's frontend reports that it is ready. */
@@ -10,7 +10,7 @@ export async function startUp(browser: Browser): Promise<Row[]> {
         await ide.start({ app });
         return await ready - start;
     });
-    const plain = buildBaselineApp('plain-app');
+    const plain = buildApp('plain-app');
     const { ours, baseline } = await alternate(10, () => time(), () => time(plain));
     return [{ name: 'IDE start-up, against the same IDE without the extension', ours: median(ours), baseline: median(baseline), goal: 1.03 }];
 }

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { REPOSITORY } from '../harness/sandbox';
+import { REPOSITORY } from './sandbox';
 
-/** Builds the browser app without our extension, and returns its folder. */
-export function buildBaselineApp(name: string, dependencies: Record<string, string> = {}) {
+/** Builds the browser app with these dependencies in place of our extension, and returns its folder. */
+export function buildApp(name: string, dependencies: Record<string, string> = {}) {
     const folder = join(REPOSITORY, '.cache', name);
     const manifest = JSON.parse(readFileSync(join(REPOSITORY, 'browser-app/package.json'), 'utf8'));
     delete manifest.dependencies['claude-theia'];

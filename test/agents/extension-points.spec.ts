@@ -1,0 +1,59 @@
+import { expect } from '@playwright/test';
+import { ContainerModule } from '@theia/core/shared/inversify';
+import { AgentPreset, ApprovalPolicy, LaunchContribution, ProcessLauncher, ProfileStore, PromptContext, SecretStore } from '../../claude-theia/src/node';
+import { BareIde } from './bare-ide';
+import { claude } from './claude-fixture';
+
+const parrot: AgentPreset = {
+    id: 'parrot',
+    label: 'Parrot',
+    createDriver: async ({ chat }) => ({
+        takesImages: false,
+        connect: async () => ({}),
+        open: async () => 'only',
+        prompt: async ({ text }) => chat.stream('text', text),
+        setModel: async () => ({ models: [], efforts: [] }),
+        setEffort: async () => undefined,
+        dispose: () => undefined
+    })
+};
+
+describe('the backend\'s extension points', () => {
+    let ide: BareIde;
+
+    class OwnProfiles extends ProfileStore {
+        override async get(id: string) {
+            return { id, name: id, connection: 'claude-compatible' as const, baseUrl: ide.sandbox.env.ANTHROPIC_BASE_URL, apiKey: { stored: 'team' } };
+        }
+    }
+
+    const product = new ContainerModule((bind, _unbind, _isBound, rebind) => {
+        bind(AgentPreset).toConstantValue(parrot);
+        bind(ApprovalPolicy).toConstantValue({ judge: () => ({ kind: 'granted' }) });
+        bind(LaunchContribution).toConstantValue({ contribute: ({ env }) => void (env.FROM_LAUNCH = 'mango') });
+        bind(PromptContext).toConstantValue({ id: 'ticket', describe: () => 'The open ticket is about papayas.' });
+        bind(PromptContext).toConstantValue({ id: 'broken', describe: () => Promise.reject('The tracker is down, as this test wants.') });
+        rebind(ProcessLauncher).toConstantValue({ prepare: command => ({ ...command, executable: '/usr/bin/env', args: ['WRAPPED=lime', command.executable, ...command.args] }) });
+        rebind(ProfileStore).to(OwnProfiles).inSingletonScope();
+        rebind(SecretStore).toConstantValue({ get: async id => `vault-${id}` } as never);
+    });
+
+    before(async () => ide = await new BareIde(claude, product).start());
+    after(() => ide.stop());
+
+    it('take a product\'s launch settings, launcher, context, profiles and secrets, and no policy can approve', async () => {
+        await ide.open();
+        await ide.send('Run', claude.shell('touch made; printenv FROM_LAUNCH WRAPPED'));
+        await ide.answer({ kind: 'accept' });
+        await ide.ready();
+        ['mango\\nlime', 'papayas'].forEach(words => expect(ide.heard).toContain(words));
+        expect(ide.model.turns[0]['headers'].authorization).toBe('Bearer vault-team');
+    });
+
+    it('take a product\'s agent, which hears a context once', async () => {
+        await ide.open({}, 'parrot');
+        await ide.turn('One');
+        await ide.turn('Two');
+        expect(ide.entries.filter(({ kind }) => kind === 'text')).toMatchObject([{ text: expect.stringMatching(/papayas[^]*One$/) }, { text: 'Two' }]);
+    });
+});
