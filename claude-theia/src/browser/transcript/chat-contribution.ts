@@ -4,6 +4,7 @@ import { TabBarToolbarContribution, TabBarToolbarRegistry } from '@theia/core/li
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { FileDialogService } from '@theia/filesystem/lib/browser';
 import { FileService } from '@theia/filesystem/lib/browser/file-service';
+import { agentLabel } from '../../common/session-labels';
 import { claudeCommand } from '../session/claude-command';
 import { isSession } from '../session/is-session';
 import { SessionActions } from '../session/session-actions';
@@ -72,7 +73,8 @@ export class ChatContribution implements CommandContribution, KeybindingContribu
             await this.files.resolve(new URI(session.key.folder)));
         if (target) {
             await session.loadEverything();
-            await session.request(() => this.files.write(target, `# ${title.label}\n\n${transcriptMarkdown(session.model.transcript)}\n`));
+            await session.request(() =>
+                this.files.write(target, `# ${title.label}\n\n${transcriptMarkdown(session.model.transcript, agentLabel(session.key, session.model.info))}\n`));
         }
     }
 }

@@ -4,7 +4,7 @@ import { Transcript } from '../../common/transcript';
 import { parseMarkdown, readableText } from '../markdown/markdown-parser';
 import { transcriptMarkdown } from './transcript-markdown';
 
-const exported = (...entries) => transcriptMarkdown(new Transcript({ entries: entries.map((entry, id) => ({ id: `${id}`, ...entry })), more: false }));
+const exported = (...entries) => transcriptMarkdown(new Transcript({ entries: entries.map((entry, id) => ({ id: `${id}`, ...entry })), more: false }), 'Claude');
 
 describe('transcriptMarkdown', () => {
     it('writes a turn, with a subagent quoted under its call', () => {

@@ -1,3 +1,4 @@
+import { nls } from '@theia/core/lib/common/nls';
 import { Entry } from '../../common/entry';
 import { Transcript } from '../../common/transcript';
 import { parseMarkdown } from '../markdown/markdown-parser';
@@ -21,17 +22,21 @@ function closed(text: string): string {
     return last?.type === 'fence' ? `${text.trimEnd()}\n${last.markup}` : text;
 }
 
-function blocks(entry: Entry, inside: string): (string | undefined)[] {
+function blocks(entry: Entry, inside: string, agent: string): (string | undefined)[] {
     switch (entry.kind) {
         case 'user':
-            return ['## You', closed(entry.text), entry.attachments?.map(({ path, lines }) => `- ${escaped(path)}${lines ? `:${lines.join('-')}` : ''}`).join('\n'), '## Claude'];
+            return [
+                `## ${nls.localize('claude/export/you', 'You')}`, closed(entry.text),
+                entry.attachments?.map(({ path, lines }) => `- ${escaped(path)}${lines ? `:${lines.join('-')}` : ''}`).join('\n'), `## ${escaped(agent)}`
+            ];
         case 'text':
             return [closed(entry.text)];
         case 'thinking':
-            return [quoted(`*Thoughts*\n\n${entry.text}`)];
+            return [quoted(`*${nls.localize('claude/chat/thought', 'Thoughts')}*\n\n${entry.text}`)];
         case 'tool':
             return [
-                [`**${escaped(entry.name)}**`, escaped(entry.path), escaped(entry.summary), entry.state === 'failed' && '(failed)'].filter(Boolean).join(' '),
+                [`**${escaped(entry.name)}**`, escaped(entry.path), escaped(entry.summary), entry.state === 'failed' && nls.localize('claude/export/failed', '(failed)')]
+                    .filter(Boolean).join(' '),
                 fenced(entry.command, 'sh'), fenced(entry.input), fenced(entry.diff, 'diff'), quoted(inside), fenced(entry.output)
             ];
         case 'notice':
@@ -39,6 +44,6 @@ function blocks(entry: Entry, inside: string): (string | undefined)[] {
     }
 }
 
-export function transcriptMarkdown(transcript: Transcript, ids: readonly string[] = transcript.rows): string {
-    return ids.flatMap(id => blocks(transcript.get(id)!, transcriptMarkdown(transcript, transcript.childrenOf(id)))).filter(Boolean).join('\n\n');
+export function transcriptMarkdown(transcript: Transcript, agent: string, ids: readonly string[] = transcript.rows): string {
+    return ids.flatMap(id => blocks(transcript.get(id)!, transcriptMarkdown(transcript, agent, transcript.childrenOf(id)), agent)).filter(Boolean).join('\n\n');
 }
