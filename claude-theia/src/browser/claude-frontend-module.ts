@@ -17,6 +17,8 @@ import { bindLibrary } from './library/library-frontend-bindings';
 import { bindManager } from './manager/manager-frontend-bindings';
 import { LinkOpener } from './markdown/link-opener';
 import { SyntaxHighlighter } from './markdown/syntax-highlighter';
+import { PolicyContribution } from './operator/policy-contribution';
+import { PolicyService } from './operator/policy-service';
 import { bindPreviews } from './preview/preview-frontend-bindings';
 import { bindProfilesPage } from './profile/profile-frontend-bindings';
 import { MoveFollower } from './refactor/move-follower';
@@ -75,6 +77,8 @@ export default new ContainerModule(bind => {
     bindService(bind, ChatContribution, CommandContribution, KeybindingContribution, TabBarToolbarContribution);
     bindService(bind, ComposerContribution, CommandContribution, MenuContribution, FrontendApplicationContribution);
     bindService(bind, DiagnoseContribution, CommandContribution);
+    bindService(bind, PolicyService);
+    bindService(bind, PolicyContribution, CommandContribution);
     bindService(bind, EditorActions, CommandContribution, MenuContribution, FrontendApplicationContribution);
     bind(IdeContribution).toService(ChangeDiffs);
     bindService(bind, TaskCalls, IdeContribution);

@@ -1,6 +1,7 @@
 import { UserSettings } from './claude-preferences';
 import { IdeApi } from './ide-api';
 import { Answer, ProposalTexts } from './interaction';
+import { PolicyState } from './locks';
 import { Prompt } from './prompt';
 import { SessionConfig } from './session-config';
 import { SessionKey } from './session-info';
@@ -42,7 +43,8 @@ export interface Check {
 }
 
 export interface SessionServer {
-    describe(window: WindowDescription): Promise<void>;
+    /** Gives the operator's policy, as it holds for this window's roots. */
+    describe(window: WindowDescription): Promise<PolicyState>;
     /** The sessions that work in this window's roots, and those that did when the backend stopped. */
     list(): Promise<SessionKey[]>;
     /**

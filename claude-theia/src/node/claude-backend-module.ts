@@ -7,6 +7,7 @@ import { CATALOG_SERVICE_PATH, CatalogClient } from '../common/conversation';
 import { SESSION_SERVICE_PATH, SessionClient } from '../common/session-protocol';
 import { bindAgents } from './agents/agent-bindings';
 import { bindByHand } from './agents/claude/ide/by-hand-backend-bindings';
+import { ollamaAddress } from './agents/ollama/ollama-address';
 import { ApprovalPipeline } from './approval/approval-pipeline';
 import { ApprovalPolicy } from './approval/approval-policy';
 import { ContainmentPolicy } from './approval/containment-policy';
@@ -18,6 +19,9 @@ import { MountCheck } from './guard/mount-check';
 import { bindLibrary } from './library/library-backend-bindings';
 import { bindManager } from './manager/manager-backend-bindings';
 import { bindMessaging } from './messaging/mail-tools';
+import { AuditLog } from './operator/audit-log';
+import { AgentEndpoint } from './operator/lock-checks';
+import { OperatorPolicy } from './operator/operator-policy';
 import { ProcessLauncher } from './process/process-launcher';
 import { bindProfiles } from './profile/profile-bindings';
 import { AgentBackend, AgentProvider, LaunchContribution } from './session/agent-backend';
@@ -47,6 +51,10 @@ import { WindowRegistry } from './window/window-registry';
 export default new ContainerModule(bind => {
     [AgentBackend, AgentProvider, ApprovalPolicy, IdeTool, LaunchContribution, PromptContext, SessionObserver].forEach(role => bindRootContributionProvider(bind, role));
 
+    bindRootContributionProvider(bind, AgentEndpoint);
+    bind<AgentEndpoint>(AgentEndpoint).toConstantValue({ agent: 'ollama', address: settings => ollamaAddress(settings['claude.agents.ollama.baseUrl']) });
+    bindService(bind, AuditLog);
+    bindService(bind, OperatorPolicy);
     bindService(bind, WindowRegistry);
     bind(WindowConnection).toSelf();
     bindService(bind, DataFolder);

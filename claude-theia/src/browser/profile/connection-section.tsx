@@ -1,6 +1,7 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { Connection, CONNECTIONS, ProfileView, SecretRef } from '../../common/profile';
+import { usePolicy } from '../operator/use-policy';
 import { SelectField, TextField } from '../session/form';
 import { useService } from '../session/session-hooks';
 import { ChatGptAccount } from './chatgpt-account';
@@ -36,7 +37,9 @@ export function ConnectionSection({ view, draft, edit }: DraftProps & { view: Pr
     const secretStore = useService(ProfileService).list?.secretStore;
     const { outcome, call } = useSavedCall(draft.id);
     const [{ connection, baseUrl }, saved] = [draft, view.profile];
-    const [described, presets] = [describeConnections(), PRESETS[connection]];
+    const { endpoints, profiles: locked } = usePolicy().locks;
+    const described = describeConnections();
+    const presets = PRESETS[connection] && (endpoints ? Object.fromEntries(endpoints.map(url => [url, url])) : PRESETS[connection]);
     const token = connection === 'subscription-token';
     // An address or key never carries over to another provider.
     const switchTo = (next: Connection): void => {
@@ -49,15 +52,15 @@ export function ConnectionSection({ view, draft, edit }: DraftProps & { view: Pr
 
     return <Section title={nls.localize('claude/profiles/connection', 'Connection')}>
         <SelectField<Connection> label={nls.localize('claude/profiles/type', 'Connection type')} hint={described[connection][1]} value={connection}
-            choices={CONNECTIONS.map(value => ({ value, label: described[value][0] }))} change={switchTo} />
+            choices={(locked ? [connection] : CONNECTIONS).map(value => ({ value, label: described[value][0] }))} change={switchTo} />
         {presets && <>
-            <div className='claude-form-row'>
+            {!locked && <div className='claude-form-row'>
                 <SelectField label={nls.localize('claude/profiles/provider', 'Provider')} value={Object.values(presets).find(url => url === baseUrl) ?? ''} change={choosePreset}
                     choices={[{ value: '', label: nls.localize('claude/profiles/other', 'Other') }, ...Object.entries(presets).map(([label, value]) => ({ value, label }))]} />
                 {connection === 'openai-compatible' && <SelectField<'' | 'chat' | 'responses'> label={nls.localize('claude/profiles/format', 'API format')} value={draft.api ?? ''}
                     choices={formats} change={api => edit({ api: api || undefined })} />}
-            </div>
-            <TextField label={nls.localize('claude/profiles/baseUrl', 'Base URL')} value={baseUrl} change={typed => edit({ baseUrl: typed })}
+            </div>}
+            <TextField label={nls.localize('claude/profiles/baseUrl', 'Base URL')} value={baseUrl} readOnly={!!locked} change={typed => edit({ baseUrl: typed })}
                 hint={baseUrl?.includes('<') ? nls.localize('claude/profiles/fillIn', 'Replace the parts in angle brackets.') : undefined} />
         </>}
         {(presets || token || connection === 'api-key') && <>

@@ -2,6 +2,7 @@ import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { Connection, DEFAULT_PROFILE, ProfileView } from '../../common/profile';
 import { Warning } from '../interaction/approval-bar';
+import { usePolicy } from '../operator/use-policy';
 import { useEventValue, useService } from '../session/session-hooks';
 import { ConnectionSection } from './connection-section';
 import { EnvironmentSection, LaunchSection, NetworkSection } from './launch-sections';
@@ -18,6 +19,7 @@ export function ProfileForm({ view }: { view: ProfileView }): React.ReactNode {
     const { profile, folder } = view;
     const draft = drafts.draftOf(profile);
     const props: DraftProps = { draft, edit: changes => drafts.edit(profile, changes) };
+    const locked = !!usePolicy().locks.profiles;
     const fields = React.useRef<HTMLDivElement>(null);
     // The table of models scrolls itself into view when it appears.
     React.useEffect(() => void fields.current?.scrollTo(0, 0), [draft.connection]);
@@ -29,12 +31,14 @@ export function ProfileForm({ view }: { view: ProfileView }): React.ReactNode {
         <div ref={fields} className='claude-form claude-profile-fields'>
             <h2 className='claude-ellipsis'>{profile.name}</h2>
             <FolderField label={nls.localize('claude/profiles/storage', 'Storage folder')} shown={storage} custom={!!draft.configDir}
-                disabled={profile.id === DEFAULT_PROFILE} change={configDir => props.edit({ configDir })} />
+                disabled={locked || profile.id === DEFAULT_PROFILE} change={configDir => props.edit({ configDir })} />
             <ConnectionSection key={draft.connection} view={view} {...props} />
             {WITH_MODELS.includes(draft.connection) && <ModelsSection {...props} />}
-            <NetworkSection {...props} />
-            <EnvironmentSection {...props} />
-            <LaunchSection {...props} />
+            {!locked && <>
+                <NetworkSection {...props} />
+                <EnvironmentSection {...props} />
+                <LaunchSection {...props} />
+            </>}
         </div>
         <Warning>{error}</Warning>
         <div className='claude-buttons'>

@@ -3,6 +3,7 @@ import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { DEFAULT_PROFILE, ProfileView } from '../../common/profile';
 import { Warning } from '../interaction/approval-bar';
+import { usePolicy } from '../operator/use-policy';
 import { CheckField, DialogButtons, useAttempt } from '../session/form';
 import { Icon } from '../session/icon-button';
 import { onKeys } from '../session/keys';
@@ -30,6 +31,7 @@ function DeleteProfileForm({ view: { profile, folder, error }, done }: { view: P
 export function ProfilePicker({ views, current }: { views: readonly ProfileView[]; current: ProfileView }): React.ReactNode {
     const [drafts, profiles, container] = [useService(ProfileDrafts), useService(ProfileService), useService<interfaces.Container>(OwnContainer)];
     const [error, attempt] = useAttempt();
+    const locked = !!usePolicy().locks.profiles;
     const prefix = React.useId();
     const [{ id, name }, index, names] = [current.profile, views.indexOf(current), views.map(({ profile }) => profile.name)];
     const targets: Record<string, number> = { ArrowUp: index - 1, ArrowDown: index + 1, Home: 0, End: views.length - 1 };
@@ -63,13 +65,13 @@ export function ProfilePicker({ views, current }: { views: readonly ProfileView[
                     {fault ? <Icon name='warning' /> : drafts.state.edits.has(profile.id) && <Icon name='circle-filled' />}
                 </div>)}
         </div>
-        <div className='claude-buttons' role='group' aria-label={nls.localize('claude/profiles/actions', 'Profile actions')}>
+        {locked ? <small>{nls.localize('claude/profiles/locked', 'The operator\'s policy locks the profiles.')}</small> : <div className='claude-buttons' role='group' aria-label={nls.localize('claude/profiles/actions', 'Profile actions')}>
             <Button label={nls.localize('claude/selector/new', 'New')} onClick={() => attempt(() => create(''))} />
             <Button label={nls.localizeByDefault('Copy')} disabled={!!current.error}
                 onClick={() => attempt(() => create(nls.localize('claude/profiles/copyName', '{0} copy', name), id))} />
             <Button label={nls.localizeByDefault('Rename')} disabled={id === DEFAULT_PROFILE || !!current.error} onClick={() => attempt(rename)} />
             <Button label={nls.localizeByDefault('Delete')} disabled={id === DEFAULT_PROFILE} onClick={() => attempt(remove)} />
-        </div>
+        </div>}
         <Warning>{error}</Warning>
     </>;
 }

@@ -1,9 +1,11 @@
 import { Emitter, nls } from '@theia/core';
 import { animationFrame } from '@theia/core/lib/browser';
 import { Answer } from '../../common/interaction';
-import { SessionKey } from '../../common/session-info';
+import { Locks } from '../../common/locks';
+import { Mode, SessionKey } from '../../common/session-info';
 import { SessionEvent, SessionModel } from '../../common/session-model';
 import { SessionServer, SessionUpdate } from '../../common/session-protocol';
+import { PolicyService } from '../operator/policy-service';
 
 /** Keeps one message to a few megabytes, so that other traffic gets its turn. */
 const LOAD_BATCH = 100;
@@ -32,7 +34,7 @@ export class SessionHandle {
     protected shown = false;
 
     /** `report` shows the user an error. */
-    constructor(readonly key: SessionKey, readonly server: SessionServer, protected readonly report: (error: unknown) => void) { }
+    constructor(readonly key: SessionKey, readonly server: SessionServer, protected readonly policy: PolicyService, protected readonly report: (error: unknown) => void) { }
 
     async attach(): Promise<void> {
         this.sequence = undefined;
@@ -92,8 +94,10 @@ export class SessionHandle {
         this.request((server, id) => server.answer(id, interactionId, answer));
     }
 
+    /** A locked mode, which only Shift+Tab can ask for, is skipped. */
     setOption(option: string, value: string): void {
-        this.request((server, id) => server.setOption(id, option, value));
+        const allowed = option === 'mode' && Mode.is(value) ? Locks.modeOrNext(this.policy.state.locks, value) : value;
+        this.request((server, id) => server.setOption(id, option, allowed));
     }
 
     interrupt(): void {

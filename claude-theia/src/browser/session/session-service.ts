@@ -8,6 +8,7 @@ import { errorMessage } from '../../common/error-message';
 import { SessionKey } from '../../common/session-info';
 import { Check, SESSION_SERVICE_PATH, SessionClient, SessionServer } from '../../common/session-protocol';
 import { SessionSetup } from '../../common/session-setup';
+import { PolicyService } from '../operator/policy-service';
 import { FileRefresher } from '../window/file-refresher';
 import { IdeWindow } from '../window/ide-window';
 import { plainText } from '../window/plain-text';
@@ -24,6 +25,7 @@ export class SessionService {
     @inject(IdeWindow) protected readonly ide!: IdeWindow;
     @inject(MessageService) protected readonly messages!: MessageService;
     @inject(OutputChannelManager) protected readonly output!: OutputChannelManager;
+    @inject(PolicyService) protected readonly policy!: PolicyService;
     @inject(PreferenceService) protected readonly preferences!: PreferenceService;
     @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
     @inject(WorkspaceService) protected readonly workspace!: WorkspaceService;
@@ -71,7 +73,7 @@ export class SessionService {
 
     /** The handle does nothing until it is attached. */
     acquire(key: SessionKey): SessionHandle {
-        const handle = new SessionHandle(key, this.server, error => this.messages.error(plainText(errorMessage(error))));
+        const handle = new SessionHandle(key, this.server, this.policy, error => this.messages.error(plainText(errorMessage(error))));
         this.handles.set(key.id, handle);
         handle.onEvent(event => event.type === 'wrote' && this.refresher.refresh(event.path));
         return handle;
@@ -88,9 +90,10 @@ export class SessionService {
         return this.description ?? this.describe();
     }
 
-    /** Tells the backend this window's roots and the user's settings. */
+    /** Tells the backend this window's roots and the user's settings, and hears what the operator has locked. */
     describe(): Promise<void> {
         return this.description = Promise.all([this.workspace.roots, this.preferences.ready])
-            .then(([roots]) => this.server.describe({ roots: roots.map(root => root.resource.toString()), settings: this.settings.all() }));
+            .then(([roots]) => this.server.describe({ roots: roots.map(root => root.resource.toString()), settings: this.settings.all() }))
+            .then(state => this.policy.update(state));
     }
 }

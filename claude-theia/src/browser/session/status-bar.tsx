@@ -6,6 +6,7 @@ import { DEFAULT_PROFILE } from '../../common/profile';
 import { AgentOption, SessionStatus } from '../../common/session-info';
 import { statusLabel } from '../../common/session-labels';
 import { OwnTab } from '../composer/composer-commands';
+import { PolicyChip } from '../operator/policy-chip';
 import { ProfileCommands } from '../profile/profile-commands';
 import { useProfileOf } from '../profile/profile-hooks';
 import { SelectorCommands } from '../selector/selector-commands';
@@ -102,6 +103,7 @@ export function StatusBar(): React.ReactNode {
         <span className='claude-spacer' />
         <ActivePlan />
         <GuardChip />
+        <PolicyChip />
         <TokenCounter />
         <Usage />
         <ProfileChip />

@@ -4,7 +4,9 @@ import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../common/error-message';
 import { Outcome } from '../../common/interaction';
+import { Locks } from '../../common/locks';
 import { SessionEvent } from '../../common/session-model';
+import { AuditLog } from '../operator/audit-log';
 import { ChangeSet } from '../review/change-set';
 import { presentChange } from '../review/present-change';
 import { Proposal } from '../review/proposal';
@@ -13,6 +15,7 @@ import { writeEdits } from '../review/write-edits';
 import { WrittenEdit } from '../review/written-edit';
 import { isAlwaysAllowed, ruleFor } from './allow-rule';
 import { ApprovalPolicy, PolicyContext } from './approval-policy';
+import { CallRecord, deciderOf, groundsOf, Ruling } from './call-record';
 import { describeAction, describeChangeSet, describeProposal } from './describe-action';
 import { PendingInteractions } from './pending-interactions';
 import { refusal } from './refusal';
@@ -33,35 +36,59 @@ interface Outdated {
     readonly edited?: string;
 }
 
+interface Attempt extends Omit<Ruling, 'decision'> {
+    readonly decision: Decision;
+}
+
 /** Decides every tool call: first the policies, then the mode, then the user. It never rejects; a failure denies. */
 @injectable()
 export class ApprovalPipeline {
+    @inject(AuditLog) protected readonly audit!: AuditLog;
     @inject(ContributionProvider) @named(ApprovalPolicy)
     protected readonly policies!: ContributionProvider<ApprovalPolicy>;
 
     async screen(action: ToolAction, context: PolicyContext): Promise<Screening> {
         try {
-            const verdicts = await Promise.all(this.policies.getContributions().map(async policy => policy.judge(action, context)));
-            const asks = verdicts.flatMap(verdict => verdict.kind === 'ask' ? [verdict.reason] : []);
-            const granted = context.mode === 'bypass' && context.settings['claude.allowBypass'] || isAlwaysAllowed(action, context);
-            return verdicts.find(({ kind }) => kind === 'deny') ?? (asks.length > 0 ? { kind: 'ask', reason: asks.join('\n') } : { kind: granted ? 'granted' : 'pass' });
+            const objections = (await Promise.all(this.policies.getContributions().map(async policy => {
+                const verdict = await policy.judge(action, context);
+                return verdict.kind === 'pass' ? [] : [{ ...verdict, id: policy.id ?? 'product' }];
+            }))).flat();
+            const denial = objections.find(({ kind }) => kind === 'deny');
+            if (objections.length > 0) {
+                const strictest = denial ? [denial] : objections;
+                return { kind: denial ? 'deny' : 'ask', reason: strictest.map(({ reason }) => reason).join('\n'), policies: strictest.map(({ id }) => id) };
+            }
+            const by = context.mode === 'bypass' && context.settings['claude.allowBypass'] ? 'bypass' : isAlwaysAllowed(action, context) && 'always-allow';
+            return by ? { kind: 'granted', by } : { kind: 'pass' };
         } catch (error) {
-            return { kind: 'deny', reason: `The IDE could not check this call: ${errorMessage(error)}` };
+            return { kind: 'deny', reason: `The IDE could not check this call: ${errorMessage(error)}`, policies: [], failed: true };
         }
     }
 
+    /** Nothing is allowed before the audit log has it. */
     async decide(action: ToolAction, context: ApprovalContext, signal: AbortSignal): Promise<Decision> {
+        const record = new CallRecord(this.audit, action, context);
+        const edited = (edit: WrittenEdit): Promise<void> => record.written(edit).then(() => context.edited(edit));
         try {
-            return await this.attempt(action, context, signal);
+            const { decision, ...ruling } = await this.attempt(action, { ...context, edited }, signal);
+            await record.decided({ decision: decision.kind, ...ruling });
+            return decision;
         } catch (error) {
+            // The cause stays out of the log, since it can quote the file.
+            await record.decided({ decision: 'deny', by: 'error' }).catch(() => undefined);
             return { kind: 'deny', message: errorMessage(error) };
         }
     }
 
-    protected async attempt(action: ToolAction, context: ApprovalContext, signal: AbortSignal, outdated?: Outdated): Promise<Decision> {
+    /** For a call that an adapter settles without `decide`. Rejects if it was to go ahead and cannot be recorded. */
+    record(action: ToolAction, context: PolicyContext, ruling: Ruling): Promise<void> {
+        return new CallRecord(this.audit, action, context).decided(ruling);
+    }
+
+    protected async attempt(action: ToolAction, context: ApprovalContext, signal: AbortSignal, outdated?: Outdated): Promise<Attempt> {
         const verdict = await this.screen(action, context);
         if (verdict.kind === 'deny') {
-            return { kind: 'deny', message: verdict.reason };
+            return { decision: { kind: 'deny', message: verdict.reason }, ...verdict.failed ? { by: 'error' } : { by: 'policy', ...groundsOf(verdict) } };
         }
         const { effect } = action;
         const mustAsk = !!action.mustAsk || effect.kind === 'edit' && !!effect.mustReview;
@@ -70,8 +97,10 @@ export class ApprovalPipeline {
         const proposal = effect.kind === 'edit' ? await Proposal.create(effect.path, effect.propose, unsaved) : undefined;
         const changes = effect.kind === 'edits' ? await ChangeSet.create(effect.edits, context.unsaved) : undefined;
         const outcome: Outcome = byUser ? await this.ask(action, verdict, context, signal, proposal ?? changes, outdated) : { kind: 'accept' };
+        const by = byUser ? deciderOf(outcome) : verdict.kind === 'granted' ? verdict.by : effect.kind === 'read' ? 'read' : 'mode';
+        const ruled = (decision: Decision, files?: Ruling['files']): Attempt => ({ decision, by, ...groundsOf(verdict), files });
         if (outcome.kind !== 'accept') {
-            return refusal(outcome);
+            return ruled(refusal(outcome));
         }
         if (outcome.all && this.offersAcceptAll(action, verdict, context)) {
             await context.acceptEdits();
@@ -79,31 +108,29 @@ export class ApprovalPipeline {
         if (effect.kind === 'edits' && changes) {
             const accepted = (await changes.confirm(context.unsaved)).map(one => ({ one, change: one.accept().change }));
             const writes = accepted.map(({ one, change }) => one.plan(change));
-            return {
+            return ruled({
                 kind: 'allow', byUser,
                 written: async () => this.report((await Promise.all(accepted.map(({ one, change }) => one.settle(change)))).filter(edit => !!edit), context),
                 write: finish => writeEdits(writes, finish).then(() => this.report(writes, context, effect.move))
-            };
+            }, writes);
         }
         if (effect.kind !== 'edit' || !proposal) {
-            return { kind: 'allow', byUser };
+            return ruled({ kind: 'allow', byUser });
         }
         const fresh = byUser || unsaved !== undefined ? await context.unsaved.save(effect.path).then(() => Proposal.create(effect.path, effect.propose)) : proposal;
         if (byUser && !fresh.hasSameBase(proposal)) {
-            return fresh.blind
-                ? { kind: 'deny', message: `${effect.path} changed while the user reviewed your version, so nothing was written. Read it again.` }
-                : this.attempt(action, context, signal, { proposal, edited: outcome.text });
+            if (fresh.blind) {
+                throw new Error(`${effect.path} changed while the user reviewed your version, so nothing was written. Read it again.`);
+            }
+            return this.attempt(action, context, signal, { proposal, edited: outcome.text });
         }
         const { change, note } = fresh.accept(outcome.text);
-        return {
+        const writes = [fresh.plan(change)];
+        return ruled({
             kind: 'allow', byUser, change, note,
             written: () => fresh.settle(change).then(edit => edit && context.edited(edit)),
-            write: async finish => {
-                const writes = [fresh.plan(change)];
-                await writeEdits(writes, finish);
-                await this.report(writes, context);
-            }
-        };
+            write: finish => writeEdits(writes, finish).then(() => this.report(writes, context))
+        }, fresh.part ? [{ path: effect.path, part: fresh.part.name, after: change.after }] : writes);
     }
 
     protected async report(writes: readonly WrittenEdit[], context: ApprovalContext, move?: { from: string; to: string }): Promise<void> {
@@ -148,8 +175,8 @@ export class ApprovalPipeline {
         return outcome.kind === 'accept' ? { ...outcome, text: description.proposal.editable ? outcome.text ?? carried : carried } : outcome;
     }
 
-    protected offersAcceptAll(action: ToolAction, verdict: Screening, { mode }: PolicyContext): boolean {
-        return verdict.kind === 'pass' && ToolAction.changesFiles(action) && mode !== 'acceptEdits';
+    protected offersAcceptAll(action: ToolAction, verdict: Screening, { mode, locks = {} }: PolicyContext): boolean {
+        return verdict.kind === 'pass' && ToolAction.changesFiles(action) && mode !== 'acceptEdits' && Locks.allowsMode(locks, 'acceptEdits');
     }
 
     protected modeAllows(action: ToolAction, { mode }: PolicyContext): boolean {

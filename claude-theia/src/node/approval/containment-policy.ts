@@ -11,6 +11,8 @@ import { ToolAction, Verdict } from './tool-action';
  */
 @injectable()
 export class ContainmentPolicy implements ApprovalPolicy {
+    readonly id = 'containment';
+
     judge(action: ToolAction, { roots, restricted }: PolicyContext): Verdict {
         const changes = ToolAction.changesFiles(action);
         if (!changes && action.caller !== 'ide' && !restricted) {

@@ -44,8 +44,15 @@ export type Verdict =
     | { readonly kind: 'pass' }
     | { readonly kind: 'ask' | 'deny'; readonly reason: string };
 
-/** `granted` is a pass for which the user has given a standing permission. */
-export type Screening = Verdict | { readonly kind: 'granted' };
+/** Who or what decided a call. `read` lets through a read that no policy flags. */
+export type Decider = 'user' | 'mode' | 'always-allow' | 'bypass' | 'read' | 'policy' | 'expiry' | 'withdrawal' | 'error' | 'agent-rules';
+
+/** What the policies say together. `granted` is a pass for which the user has given a standing permission. */
+export type Screening =
+    | { readonly kind: 'pass' }
+    | { readonly kind: 'granted'; readonly by: 'bypass' | 'always-allow' }
+    /** `policies` are the ids of those that said so. With `failed`, one of them threw. */
+    | { readonly kind: 'ask' | 'deny'; readonly reason: string; readonly policies: readonly string[]; readonly failed?: boolean };
 
 export type Decision =
     /** For an edit, `change` is exactly what may be written. `note` is for the model. `written` must be called once the edit is on disk. */

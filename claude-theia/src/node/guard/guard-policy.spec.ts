@@ -27,7 +27,7 @@ describe('GuardPolicy', () => {
         }, () => 1000);
         const rules = alwaysAllow ? [{ folder: cwd, tool: action.tool, command: action.effect.command }] : [];
         const settings = { ...SETTINGS, ...switches, 'claude.allowBypass': true, 'claude.alwaysAllow': rules };
-        const pipeline = Object.assign(new ApprovalPipeline(), { policies: { getContributions: () => [guardOn(MACHINES.wsl)] } });
+        const pipeline = Object.assign(new ApprovalPipeline(), { audit: { write: async () => undefined }, policies: { getContributions: () => [guardOn(MACHINES.wsl)] } });
         return { cards, ...await pipeline.decide(action, { cwd, roots: [cwd], mode, interactions, settings }, new AbortController().signal) };
     }
 
@@ -76,7 +76,7 @@ describe('GuardPolicy', () => {
 
 describe('MountCheck', () => {
     const launch = (cwd, trusted = [], machine = MACHINES.linux) => Object.assign(new MountCheck(), { machine: fakeMachine(machine) })
-        .contribute({ cwd, settings: { 'claude.guard.trustedMounts': trusted } }).catch(error => error.failure);
+        .contribute({ cwd, settings: { 'claude.guard.trustedMounts': trusted } }, { locks: {} }).catch(error => error.failure);
 
     it('refuses a project on a mount, also behind a link, until that mount is trusted', async () => {
         expect(await launch('/home/me/app/share', ['/mnt'])).to.include({ kind: 'mount', mount: '/mnt/nas' });

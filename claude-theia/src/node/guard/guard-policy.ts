@@ -12,6 +12,8 @@ const inspection = lazy(() => import('./inspection.js'));
 export class GuardPolicy implements ApprovalPolicy {
     @inject(LocalMachine) protected readonly machine!: LocalMachine;
 
+    readonly id = 'guard';
+
     async judge(action: ToolAction, context: PolicyContext): Promise<Verdict> {
         const hits = new (await inspection()).Inspection(await this.machine.describe(), this.machine, context).run(action);
         return verdictOf(hits, action.caller, context.settings);

@@ -20,8 +20,8 @@ export class Inspection implements Findings {
     protected readonly resolver: PathResolver;
 
     constructor(readonly machine: Machine, disk: Disk, protected readonly context: PolicyContext) {
-        const roots = context.roots.map(root => tidy(normalize(root, machine.platform)));
-        this.rules = new PathRules(machine, roots, context.settings);
+        const [roots, protectedFiles] = [context.roots, context.protectedFiles ?? []].map(paths => paths.map(path => tidy(normalize(path, machine.platform))));
+        this.rules = new PathRules(machine, roots, context.settings, protectedFiles);
         // The folders above a root have been entered already, and must be passed to reach it.
         const isOffLimits = (path: string): boolean => this.rules.territories(path).includes('networkMount') && !roots.some(root => root.startsWith(`${path}/`));
         this.resolver = new PathResolver(disk, machine.platform, isOffLimits, this.budget);

@@ -1,6 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable } from '@theia/core/shared/inversify';
-import { Launch, LaunchContribution, LaunchError } from '../session/agent-backend';
+import { AgentHost, Launch, LaunchContribution, LaunchError } from '../session/agent-backend';
 import { Budget } from './budget';
 import { LocalMachine } from './local-machine';
 import { PathResolver } from './paths/path-resolver';
@@ -12,18 +12,19 @@ import { untrustedMount } from './paths/territory';
 export class MountCheck implements LaunchContribution {
     @inject(LocalMachine) protected readonly machine!: LocalMachine;
 
-    async contribute({ cwd, settings }: Launch): Promise<void> {
+    async contribute({ cwd, settings }: Launch, { locks }: AgentHost): Promise<void> {
         const machine = await this.machine.describe();
         const mountOf = (path: string): string | undefined => untrustedMount(path, machine, settings['claude.guard.trustedMounts']);
         const resolver = new PathResolver(this.machine, machine.platform, path => !!mountOf(path), new Budget());
         const mount = mountOf(resolver.resolve(normalize(cwd, machine.platform)));
         if (mount) {
+            const locked = !!locks.guard?.trustedMounts;
             throw new LaunchError({
                 kind: 'mount',
-                mount: native(mount),
+                mount: locked ? undefined : native(mount),
                 cause: nls.localize('claude/guard/mountCause', '{0} is on the network mount {1}.', cwd, native(mount)),
-                advice: nls.localize('claude/guard/mountAdvice',
-                    'Others may be able to change its files, and the agent could reach theirs. Trust the mount, or work on a local copy.')
+                advice: locked ? nls.localize('claude/guard/mountLocked', 'The operator\'s policy does not list this mount. Work on a local copy.')
+                    : nls.localize('claude/guard/mountAdvice', 'Others may be able to change its files, and the agent could reach theirs. Trust the mount, or work on a local copy.')
             });
         }
     }

@@ -4,8 +4,8 @@ import { ToolAction, Verdict } from '../approval/tool-action';
 
 interface Rule {
     readonly title: string;
-    /** Who is denied while the switch is on. Everyone else is asked about. */
-    readonly denies?: { readonly callers: 'all' | 'third-party'; readonly switch: keyof GuardSettings };
+    /** Who is denied, unless there is a switch and it is off. Everyone else is asked about. */
+    readonly denies?: { readonly callers: 'all' | 'third-party'; readonly switch?: keyof GuardSettings };
 }
 
 const credential = (title: string): Rule => ({ title, denies: { callers: 'third-party', switch: 'claude.guard.credentials' } });
@@ -27,6 +27,8 @@ const RULES = {
     networkMount: foreign(nls.localize('claude/guard/networkMount', 'a network location'), 'claude.guard.networkMounts'),
     wslDrive: foreign(nls.localize('claude/guard/wslDrive', 'a Windows drive other than C'), 'claude.guard.wslDrives'),
     configuration: { title: nls.localize('claude/guard/configuration', 'a change to configuration that can run code') },
+    operatorChange: { title: nls.localize('claude/guard/operatorChange', 'a change to the operator\'s policy or audit log'), denies: { callers: 'all' } },
+    operatorFile: { title: nls.localize('claude/guard/operatorFile', 'the operator\'s policy or audit log') },
     unparsable: { title: nls.localize('claude/guard/unparsable', 'a command that cannot be parsed') },
     budget: { title: nls.localize('claude/guard/budget', 'a call too large or intricate to check') }
 } satisfies Record<string, Rule>;
@@ -46,7 +48,7 @@ const MAX_REASONS = 3;
 export function verdictOf(hits: readonly Hit[], caller: ToolAction['caller'], settings: GuardSettings): Verdict {
     const denials = hits.filter(({ rule }) => {
         const { denies }: Rule = RULES[rule];
-        return denies && (denies.callers === 'all' || denies.callers === caller) && settings[denies.switch] !== false;
+        return denies && (denies.callers === 'all' || denies.callers === caller) && (!denies.switch || settings[denies.switch] !== false);
     });
     if (denials.length > 0) {
         return { kind: 'deny', reason: explain(denials, (title, subject) => nls.localize('claude/guard/deny', 'The guard denies {0}: {1}', title, subject)) };

@@ -4,11 +4,14 @@ import { ConnectionHandler, RpcConnectionHandler } from '@theia/core/lib/common/
 import { interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../../common/bind-service';
 import { errorMessage } from '../../common/error-message';
-import { PROFILE_SERVICE_PATH, ProfileClient, ProfileServer, ProfileView } from '../../common/profile';
+import { Locks } from '../../common/locks';
+import { Profile, PROFILE_SERVICE_PATH, ProfileClient, ProfileServer, ProfileView } from '../../common/profile';
+import { OperatorPolicy } from '../operator/operator-policy';
 import { SecretStore } from '../store/secret-store';
 import { ChatGptSignIn } from './chatgpt-sign-in';
 import { maskProfile, ProfileEditor } from './profile-editor';
 import { ProfileEntry } from './profile-file';
+import { checkProfileUse } from './profile-locks';
 import { ProfileStore } from './profile-store';
 import { ProviderProbe } from './provider-probe';
 
@@ -17,10 +20,16 @@ function serve(container: interfaces.Container, changed: Emitter<void>): Profile
     const changing = <T>(work: Promise<T>): Promise<T> => work.finally(() => changed.fire());
     const view = async ({ profile, error }: ProfileEntry): Promise<ProfileView> =>
         ({ profile: maskProfile(profile), error, folder: await store.folderOf(profile), account: profile.connection === 'chatgpt' ? await signIn.email(profile) : undefined });
+    const policy = container.get(OperatorPolicy);
+    const usable = async (id: string): Promise<Profile> => {
+        const profile = await store.get(id);
+        checkProfileUse(policy.require(), profile);
+        return profile;
+    };
     return {
         list: async () => {
             const file = await store.file();
-            const read = await file.read().then(entries => Promise.all(entries.map(view)))
+            const read = await file.read().then(entries => Promise.all(entries.filter(({ profile }) => Locks.allowsProfile(policy.locks, profile.id)).map(view)))
                 .then(profiles => ({ profiles }), error => ({ profiles: [], error: errorMessage(error) }));
             const { roots } = await (await store.assignments()).read();
             return { ...read, assignments: roots, file: FileUri.create(file.path).toString(), secretStore: await container.get(SecretStore).describe() };
@@ -31,10 +40,10 @@ function serve(container: interfaces.Container, changed: Emitter<void>): Profile
         assign: async (root, id) =>
             void await changing((await store.assignments()).update(({ roots: { [root]: _, ...others } }) => ({ roots: id ? { ...others, [root]: id } : others }))),
         profileFor: folder => store.idFor({ folder }),
-        test: async id => probe.test(await store.get(id)),
-        fetchModels: async id => probe.models(await store.get(id)),
-        signInLink: async id => signIn.link(await store.get(id)),
-        completeSignIn: async (id, pasted) => changing(signIn.complete(await store.get(id), pasted)),
+        test: async id => probe.test(await usable(id)),
+        fetchModels: async id => probe.models(await usable(id)),
+        signInLink: async id => signIn.link(await usable(id)),
+        completeSignIn: async (id, pasted) => changing(signIn.complete(await usable(id), pasted)),
         signOut: async id => changing(signIn.signOut(await store.get(id)))
     };
 }

@@ -5,6 +5,7 @@ import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { Profile, SecretRef } from '../../common/profile';
+import { OperatorPolicy } from '../operator/operator-policy';
 import { isSecretName, MASK, redact } from '../process/redact';
 import { splitArguments } from '../process/split-arguments';
 import { SecretStore } from '../store/secret-store';
@@ -12,6 +13,7 @@ import { WindowRegistry } from '../window/window-registry';
 import { ChatGptSignIn } from './chatgpt-sign-in';
 import { parseBaseUrl } from './endpoint';
 import { ProfileEntry } from './profile-file';
+import { checkProfileChange } from './profile-locks';
 import { isDefault, parseProfile } from './profile-schema';
 import { ProfileStore } from './profile-store';
 
@@ -55,11 +57,13 @@ function unmask(given: unknown, shown: unknown, kept: unknown): unknown {
 @injectable()
 export class ProfileEditor {
     @inject(ChatGptSignIn) protected readonly signIn!: ChatGptSignIn;
+    @inject(OperatorPolicy) protected readonly policy!: OperatorPolicy;
     @inject(ProfileStore) protected readonly store!: ProfileStore;
     @inject(SecretStore) protected readonly secrets!: SecretStore;
     @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
 
     async create(typed: string, copyOf?: string): Promise<string> {
+        checkProfileChange(this.policy.require());
         const [name, original] = [typed.trim(), copyOf === undefined ? undefined : await this.store.get(copyOf)];
         const baseFolder = this.windows.settings['claude.profilesFolder'].trim() || undefined;
         let id = name;
@@ -89,6 +93,7 @@ export class ProfileEditor {
         const env = draft.env && Object.fromEntries(Object.entries(draft.env).map(([name, value]) => [name, put(value, name)]));
         const outdated = isDeepStrictEqual(draft.apiKey, before.apiKey) && !!provider(before) && provider(draft) !== provider(before);
         const profile = parseProfile({ ...draft, env, apiKey: draft.apiKey && !outdated ? put(draft.apiKey) : undefined });
+        checkProfileChange(this.policy.require(), before, profile);
         splitArguments(profile.args ?? '');
         await (await this.store.file()).edit(async entries => {
             const entry = entries.find(other => other.profile.id === profile.id);
@@ -100,6 +105,7 @@ export class ProfileEditor {
     }
 
     async delete(id: string, withData: boolean): Promise<void> {
+        checkProfileChange(this.policy.require());
         let gone!: Profile;
         await (await this.store.file()).edit(async entries => {
             const entry = entries.find(({ profile }) => profile.id === id);

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync, 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ChatGptIssuer } from '../../../../test/model/chatgpt-issuer';
+import { OperatorPolicy } from '../operator/operator-policy';
 import { DataFolder } from '../store/data-folder';
 import { SecretStore } from '../store/secret-store';
 import { ChatGptSignIn } from './chatgpt-sign-in';
@@ -18,7 +19,7 @@ describe('profiles', () => {
         const data = Object.assign(new DataFolder(), { windows, environment: { getConfigDirUri: async () => `file://${base}` } });
         const secrets = Object.assign(new SecretStore(), { data, keychain: { isAvailable: async () => false, getPassword: async () => undefined } });
         const made = { store: Object.assign(new ProfileStore(), { data, secrets, windows }), signIn: Object.assign(new ChatGptSignIn(), { data, secrets }) };
-        return { ...made, editor: Object.assign(new ProfileEditor(), { ...made, secrets, windows }) };
+        return { ...made, editor: Object.assign(new ProfileEditor(), { ...made, secrets, windows, policy: new OperatorPolicy() }) };
     }
     const failure = work => work.then(() => expect.fail('It did not fail.'), error => error.message);
     const change = async (id, fields) => editor.save({ ...maskProfile(await store.get(id)), ...fields });

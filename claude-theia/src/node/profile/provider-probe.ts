@@ -8,7 +8,7 @@ import { keyHeaders, messagesBase, openAiEndpoint } from './endpoint';
 import { callService } from './network';
 import { ProfileStore } from './profile-store';
 
-const ANTHROPIC_API = 'https://api.anthropic.com';
+export const ANTHROPIC_API = 'https://api.anthropic.com';
 
 const listing = z.union([
     z.object({ data: z.array(z.object({ id: z.string() })) }).transform(({ data }) => data.map(({ id }) => id)),

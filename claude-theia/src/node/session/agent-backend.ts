@@ -3,12 +3,14 @@ import { AgentDescription } from '../../common/agent';
 import { UserSettings } from '../../common/claude-preferences';
 import { EditorContext } from '../../common/editor-context';
 import { Elicitation, Menu, Outcome, PlanApproval, Questions } from '../../common/interaction';
+import { Locks } from '../../common/locks';
 import { Profile } from '../../common/profile';
 import { Prompt } from '../../common/prompt';
 import { Failure, Mode, SessionInfo, SessionKey, SessionView } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';
 import { Check, IdeCall, TerminalSize } from '../../common/session-protocol';
 import { AgentControl, SessionReport } from '../../common/session-report';
+import { Ruling } from '../approval/call-record';
 import { Decision, Screening, ToolAction } from '../approval/tool-action';
 import { GatewayAccess } from '../gateway/gateway';
 import { DebugLog } from '../process/debug-log';
@@ -60,6 +62,7 @@ export interface AgentHost {
     readonly key: SessionKey;
     readonly info: SessionInfo;
     readonly settings: UserSettings;
+    readonly locks: Locks;
     readonly roots: readonly string[];
     /** Calls the window that last used the session, or another on the same workspace. Rejects if there is none. */
     readonly ide: IdeCall;
@@ -77,6 +80,8 @@ export interface AgentHost {
     screen(action: ToolAction): Promise<Screening>;
     /** Runs the whole pipeline, and asks the user if needed. Never rejects. */
     decide(action: ToolAction, signal: AbortSignal): Promise<Decision>;
+    /** Records a decision that did not need `decide`. Rejects if the call was to go ahead and cannot be recorded, and then it must be denied. */
+    record(action: ToolAction, ruling: Ruling): Promise<void>;
     ask(question: Ask, signal: AbortSignal): Promise<Outcome>;
     /** The context for a prompt that did not come through `send`, if the user shares it and a window answers. */
     editorContext(): Promise<EditorContext | undefined>;

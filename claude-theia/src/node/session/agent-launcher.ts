@@ -8,15 +8,20 @@ import { setImmediate } from 'node:timers/promises';
 import { AgentDescription } from '../../common/agent';
 import { ConversationPlace } from '../../common/conversation';
 import { errorMessage } from '../../common/error-message';
+import { Locks } from '../../common/locks';
 import { DEFAULT_PROFILE, Profile } from '../../common/profile';
 import { SessionKey } from '../../common/session-info';
 import { Gateway } from '../gateway/gateway';
+import { AuditLog } from '../operator/audit-log';
+import { POLICY_VARIABLE } from '../operator/operator-policy';
+import { SessionSlots } from '../operator/session-slots';
 import { ProcessLauncher } from '../process/process-launcher';
 import { ProcessScope } from '../process/process-scope';
 import { splitArguments } from '../process/split-arguments';
+import { checkProfileUse } from '../profile/profile-locks';
 import { ProfileStore } from '../profile/profile-store';
 import { WindowRegistry } from '../window/window-registry';
-import { AgentConnection, AgentHost, Launch, LaunchContribution, LaunchError } from './agent-backend';
+import { AgentBackend, AgentConnection, AgentHost, Launch, LaunchContribution, LaunchError } from './agent-backend';
 import { AgentRegistry } from './agent-registry';
 import { ConversationHistory, HistoryPlace } from './conversation-history';
 import { isTrusted } from './folder-trust';
@@ -36,11 +41,14 @@ export interface AgentRun {
 @injectable()
 export class AgentLauncher {
     @inject(AgentRegistry) readonly agents!: AgentRegistry;
+    @inject(AuditLog) protected readonly audit!: AuditLog;
     @inject(Gateway) protected readonly gateway!: Gateway;
     @inject(ProcessLauncher) protected readonly processes!: ProcessLauncher;
     @inject(ProfileStore) protected readonly profiles!: ProfileStore;
     @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
     @inject(ContributionProvider) @named(LaunchContribution) protected readonly contributions!: ContributionProvider<LaunchContribution>;
+
+    protected readonly slots = new SessionSlots();
 
     /** An agent's past conversations in a folder, if it keeps any. */
     async historyOf(where: ConversationPlace): Promise<{ history?: ConversationHistory; place: HistoryPlace }> {
@@ -64,9 +72,21 @@ export class AgentLauncher {
 
     async launch(key: SessionKey, request: LaunchRequest, host: AgentHost): Promise<AgentRun> {
         const backend = this.agents.get(key.agent);
+        this.agents.checkAllowed(backend.description.id, host.locks, request.settings);
         this.checkAgent(backend.description);
+        const slot = this.slots.take(key, host.locks.maxSessions);
+        try {
+            const { connection, end } = await this.start(backend, key, request, host);
+            return { connection, end: () => end().finally(() => slot.dispose()) };
+        } catch (error) {
+            slot.dispose();
+            throw error;
+        }
+    }
+
+    protected async start(backend: AgentBackend, key: SessionKey, request: LaunchRequest, host: AgentHost): Promise<AgentRun> {
         await this.checkFolder(request);
-        const profile = await this.profileOf(key);
+        const profile = await this.profileOf(key, backend.description.profiles ? host.locks : {});
         if (request.conversation) {
             await this.checkUnheld(key, request.conversation);
         }
@@ -79,7 +99,8 @@ export class AgentLauncher {
         };
         try {
             const args = backend.description.profiles ? splitArguments(request.args ?? profile.args ?? '') : [];
-            const env = { ...await this.profiles.environment(profile), ...scope.env };
+            // The guard could not tell that a command means the policy file if it named this variable.
+            const { [POLICY_VARIABLE]: _, ...env }: Record<string, string> = { ...await this.profiles.environment(profile), ...scope.env };
             const defaults = (['model', 'effort'] as const).map(option => [option, request.settings[`claude.agents.${key.agent}.${option}`]?.trim()]);
             const choices = { ...Object.fromEntries(defaults.filter(([, value]) => value)), ...request.choices };
             const launch: Launch = { ...request, choices, profile, args, env, gateway, scope, log, tools: {}, agentSettings: {} };
@@ -87,6 +108,7 @@ export class AgentLauncher {
                 await contribution.contribute(launch, host);
             }
             log.learnSecrets({ ...launch.env, ...gateway.headers });
+            this.audit.learnSecrets(launch.env);
             // Starting a process blocks for some milliseconds, and the scope has just started one.
             await setImmediate();
             const connection = await backend.start(launch, host);
@@ -103,8 +125,14 @@ export class AgentLauncher {
         }
     }
 
-    protected async profileOf(where: ConversationPlace): Promise<Profile> {
-        return this.profiles.get(await this.profileIdOf(where)).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
+    protected async profileOf(where: ConversationPlace, locks: Locks = {}): Promise<Profile> {
+        try {
+            const profile = await this.profiles.get(await this.profileIdOf(where));
+            checkProfileUse(locks, profile);
+            return profile;
+        } catch (error) {
+            throw new LaunchError({ kind: 'profile', cause: errorMessage(error) });
+        }
     }
 
     protected checkAgent({ id, label }: AgentDescription): void {

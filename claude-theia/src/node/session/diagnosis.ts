@@ -4,6 +4,7 @@ import { access, constants, mkdir } from 'node:fs/promises';
 import { errorMessage } from '../../common/error-message';
 import { Check } from '../../common/session-protocol';
 import { Gateway } from '../gateway/gateway';
+import { OperatorPolicy } from '../operator/operator-policy';
 import { agentEnvironment } from '../process/agent-environment';
 import { ProcessScope } from '../process/process-scope';
 import { DataFolder } from '../store/data-folder';
@@ -24,6 +25,7 @@ export class Diagnosis {
     @inject(AgentRegistry) protected readonly agents!: AgentRegistry;
     @inject(DataFolder) protected readonly data!: DataFolder;
     @inject(Gateway) protected readonly gateway!: Gateway;
+    @inject(OperatorPolicy) protected readonly policy!: OperatorPolicy;
     @inject(SecretStore) protected readonly secrets!: SecretStore;
     @inject(WindowRegistry) protected readonly windows!: WindowRegistry;
 
@@ -36,7 +38,8 @@ export class Diagnosis {
             check(nls.localize('claude/check/trust', 'Trust'), nls.localize('claude/check/trustFix', 'Open a folder, start a session and choose Trust Folder and Start.'),
                 async () => folder && isTrusted(folder, settings) ? folder : Promise.reject(nls.localize('claude/check/untrusted', 'No trusted folder is open.'))),
             check(nls.localize('claude/check/secrets', 'Secret store'), nls.localize('claude/check/secretsFix', 'Make Theia\'s config folder writable for this user.'),
-                () => this.findSecretStore())
+                () => this.findSecretStore()),
+            this.checkPolicy(folder)
         ]);
         return checks.flat();
     }
@@ -44,7 +47,9 @@ export class Diagnosis {
     async testAgent(agent: string): Promise<Check[]> {
         const scope = new ProcessScope();
         try {
-            return await this.agents.get(agent).diagnose?.({ settings: this.windows.settings, env: { ...agentEnvironment(process.env), ...scope.env }, scope }) ?? [];
+            const backend = this.agents.get(agent);
+            this.agents.checkAllowed(backend.description.id, this.policy.require(), this.windows.settings);
+            return await backend.diagnose?.({ settings: this.windows.settings, env: { ...agentEnvironment(process.env), ...scope.env }, scope }) ?? [];
         } catch (error) {
             return [{ name: agent, found: errorMessage(error), fix: '' }];
         } finally {
@@ -55,6 +60,12 @@ export class Diagnosis {
     async detectAgent(agent: string): Promise<string> {
         return await this.agents.get(agent).detect?.(agentEnvironment(process.env))
             .catch(error => Promise.reject(new Error(`${errorMessage(error)} ${error instanceof LaunchError ? error.failure.advice : ''}`))) ?? '';
+    }
+
+    protected checkPolicy(folder: string | undefined): Check[] {
+        const { file, error } = this.policy.read(folder ? [folder] : []);
+        const fix = error && nls.localize('claude/check/policyFix', 'Ask whoever runs this IDE to correct it.');
+        return file ? [{ name: nls.localize('claude/policy/chip', 'Policy'), found: error ?? file, fix }] : [];
     }
 
     protected async callGateway(): Promise<string> {

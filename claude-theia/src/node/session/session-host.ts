@@ -3,12 +3,15 @@ import { timeout } from '@theia/core/lib/common/promise-util';
 import { randomUUID } from 'node:crypto';
 import { UserSettings } from '../../common/claude-preferences';
 import { EditorContext } from '../../common/editor-context';
+import { errorMessage } from '../../common/error-message';
 import { Interaction, Outcome } from '../../common/interaction';
+import { Locks } from '../../common/locks';
 import { Prompt } from '../../common/prompt';
 import { Failure, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent } from '../../common/session-model';
 import { IdeCall } from '../../common/session-protocol';
 import { ApprovalContext, ApprovalPipeline } from '../approval/approval-pipeline';
+import { deciderOf, Ruling } from '../approval/call-record';
 import { PendingInteractions } from '../approval/pending-interactions';
 import { Decision, Screening, ToolAction } from '../approval/tool-action';
 import { UnsavedText } from '../review/unsaved-text';
@@ -57,6 +60,10 @@ export class SessionHost implements AgentHost {
         return this.services.registry.settings;
     }
 
+    get locks(): Locks {
+        return this.services.registry.policy.locks;
+    }
+
     get info(): SessionInfo {
         return this.session.model.info;
     }
@@ -70,7 +77,13 @@ export class SessionHost implements AgentHost {
     }
 
     emit(event: SessionEvent): void {
-        if (!this.lifetime.aborted) {
+        if (this.lifetime.aborted) {
+            return;
+        }
+        if (event.type === 'info' && event.info.mode && !Locks.allowsMode(this.locks, event.info.mode)) {
+            this.session.emit({ type: 'info', info: { ...event.info, mode: 'default' } });
+            this.session.options.leaveMode(event.info.mode);
+        } else {
             this.session.emit(event);
         }
     }
@@ -106,13 +119,20 @@ export class SessionHost implements AgentHost {
     }
 
     async decide(action: ToolAction, signal: AbortSignal): Promise<Decision> {
-        return this.lifetime.aborted
-            ? { kind: 'deny', message: 'The session has ended.' }
-            : this.services.pipeline.decide(action, this.context(), AbortSignal.any([signal, this.lifetime]));
+        if (this.lifetime.aborted) {
+            await this.record(action, { decision: 'deny', by: 'withdrawal' });
+            return { kind: 'deny', message: 'The session has ended.' };
+        }
+        return this.services.pipeline.decide(action, this.context(), AbortSignal.any([signal, this.lifetime]));
     }
 
-    ask(question: Ask, signal: AbortSignal): Promise<Outcome> {
-        return this.session.interactions.ask({ ...question, id: randomUUID() } as Interaction, AbortSignal.any([signal, this.lifetime]));
+    record(action: ToolAction, ruling: Ruling): Promise<void> {
+        return this.services.pipeline.record(action, this.context(), ruling);
+    }
+
+    async ask(question: Ask, signal: AbortSignal): Promise<Outcome> {
+        const outcome = await this.session.interactions.ask({ ...question, id: randomUUID() } as Interaction, AbortSignal.any([signal, this.lifetime]));
+        return question.kind === 'plan' ? this.settlePlan(question.plan, outcome) : outcome;
     }
 
     async editorContext(): Promise<EditorContext | undefined> {
@@ -131,13 +151,27 @@ export class SessionHost implements AgentHost {
         }
     }
 
+    protected async settlePlan(plan: string, outcome: Outcome): Promise<Outcome> {
+        const accepted = outcome.kind === 'accept';
+        const action: ToolAction = { tool: 'Plan', caller: 'agent', effect: { kind: 'unknown' }, input: accepted ? outcome.text ?? plan : plan };
+        try {
+            await this.record(action, { decision: accepted ? 'allow' : 'deny', by: deciderOf(outcome) });
+        } catch (error) {
+            return { kind: 'decline', reason: errorMessage(error) };
+        }
+        return accepted ? { ...outcome, all: outcome.all && Locks.allowsMode(this.locks, 'acceptEdits') } : outcome;
+    }
+
     /** The mode is read once, as the call arrives, so that nothing that happens meanwhile can loosen it. */
     protected context(): ApprovalContext {
-        const { session, services: { registry: { settings } } } = this;
+        const { session, services: { registry: { settings, policy } } } = this;
         return {
+            key: session.key,
             cwd: session.cwd,
             roots: this.roots,
-            mode: this.info.mode,
+            mode: Locks.modeOrDefault(policy.locks, this.info.mode),
+            locks: policy.locks,
+            protectedFiles: policy.protectedFiles,
             settings,
             restricted: this.info.config?.restricted ?? settings['claude.restrictToWorkspace'],
             interactions: session.interactions,

@@ -1,9 +1,11 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../common/error-message';
+import { Locks } from '../../common/locks';
 import { checkInstructions, SessionConfig } from '../../common/session-config';
 import { Mode, SessionInfo } from '../../common/session-info';
 import { SessionModel } from '../../common/session-model';
+import { checkMode } from '../operator/lock-checks';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentConnection } from './agent-backend';
 import { PromptQueue } from './prompt-queue';
@@ -28,6 +30,11 @@ export class SessionOptions {
         session.update({ choices: { ...session.model.info.choices, [option]: value } });
     }
 
+    /** The agent has switched to a locked mode by itself, as on Shift+Tab in its terminal. It is sent on to the next that is allowed. */
+    leaveMode(locked: Mode): void {
+        this.setMode(Locks.modeOrNext(this.registry.policy.locks, locked)).catch(error => console.warn('An agent did not leave a locked mode.', error));
+    }
+
     configure(config: SessionConfig): void {
         checkInstructions(config.instructions);
         const { config: before, instructed } = this.session.model.info;
@@ -46,6 +53,7 @@ export class SessionOptions {
 
     protected async setMode(mode: Mode): Promise<void> {
         const { session } = this;
+        checkMode(this.registry.policy.locks, mode);
         if (mode === 'bypass' && !this.registry.settings['claude.allowBypass']) {
             throw new Error(nls.localize('claude/mode/noBypass', 'Bypass is switched off. See the setting claude.allowBypass.'));
         }

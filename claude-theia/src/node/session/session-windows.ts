@@ -19,10 +19,15 @@ export class SessionWindows {
         this.workspace = [cwd];
     }
 
-    /** The trusted roots of the workspace that the session was last seen in. */
-    get roots(): readonly string[] {
+    /** The roots of the workspace that the session was last seen in. */
+    get folders(): readonly string[] {
         this.refresh();
-        return this.workspace.filter(root => isTrusted(root, this.registry.settings)).map(realPath);
+        return this.workspace;
+    }
+
+    /** The trusted ones, with links resolved. */
+    get roots(): readonly string[] {
+        return this.folders.filter(root => isTrusted(root, this.registry.settings)).map(realPath);
     }
 
     usedBy(window: SessionClient): void {

@@ -2,6 +2,7 @@ import { Emitter } from '@theia/core/lib/common/event';
 import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
 import { errorMessage } from '../../common/error-message';
+import { Locks } from '../../common/locks';
 import { Prompt } from '../../common/prompt';
 import { Failure, SessionInfo, SessionKey } from '../../common/session-info';
 import { SessionEvent, SessionModel } from '../../common/session-model';
@@ -59,7 +60,8 @@ export class Session {
         });
         this.options = new SessionOptions(this, registry);
         this.idle = new IdleWatch(this, () => registry.settings['claude.idleMinutes']);
-        this.update({ mode: registry.settings['claude.defaultMode'], ...initial, agent: services.launcher.agents.find(key.agent)?.description, status: 'ready', asleep: true });
+        const mode = Locks.modeOrDefault(registry.policy.locks, initial.mode ?? registry.settings['claude.defaultMode']);
+        this.update({ ...initial, mode, agent: services.launcher.agents.find(key.agent)?.description, status: 'ready', asleep: true });
         this.loaded = this.loadHistory().catch(error => registry.warn(errorMessage(error)));
     }
 
@@ -101,6 +103,8 @@ export class Session {
         const host = new SessionHost(this, this.services, signal);
         try {
             await Promise.all([this.cleanUp, this.loaded]);
+            const locks = this.services.registry.policy.require([this.cwd, ...this.windows.folders]);
+            host.update({ mode: Locks.modeOrDefault(locks, this.model.info.mode) });
             const run = await this.services.launcher.launch(this.key, this.launchRequest(), host);
             if (signal.aborted) {
                 return await run.end();

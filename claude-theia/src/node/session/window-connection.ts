@@ -2,6 +2,7 @@ import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { Answer, ProposalTexts } from '../../common/interaction';
+import { PolicyState } from '../../common/locks';
 import { Prompt } from '../../common/prompt';
 import { SessionConfig } from '../../common/session-config';
 import { SessionKey } from '../../common/session-info';
@@ -28,8 +29,8 @@ export class WindowConnection implements SessionServer {
 
     window!: SessionClient;
 
-    async describe(description: WindowDescription): Promise<void> {
-        this.registry.describe(this.window, description);
+    async describe(description: WindowDescription): Promise<PolicyState> {
+        return this.registry.describe(this.window, description);
     }
 
     async list(): Promise<SessionKey[]> {

@@ -1,26 +1,38 @@
 import { FileUri } from '@theia/core/lib/common/file-uri';
-import { injectable } from '@theia/core/shared/inversify';
+import { inject, injectable } from '@theia/core/shared/inversify';
 import { UserSettings } from '../../common/claude-preferences';
+import { Locks, PolicyState } from '../../common/locks';
 import { SessionClient, WindowDescription } from '../../common/session-protocol';
 import { isInside } from '../approval/real-path';
+import { OperatorPolicy } from '../operator/operator-policy';
 import { DebugLog } from '../process/debug-log';
 
 /** The windows that are connected, and the user's settings as a window last reported them. */
 @injectable()
 export class WindowRegistry {
+    @inject(OperatorPolicy) readonly policy!: OperatorPolicy;
+
     protected readonly roots = new Map<SessionClient, readonly string[]>();
     protected lastSettings?: UserSettings;
+    protected locked?: { readonly locks: Locks; readonly settings: UserSettings };
 
+    /** What the operator has locked takes the place of whatever a window sent. */
     get settings(): UserSettings {
-        if (!this.lastSettings) {
+        const { lastSettings: own, policy: { locks } } = this;
+        if (!own) {
             throw new Error('No window has reported the user\'s settings yet.');
         }
-        return this.lastSettings;
+        if (this.locked?.locks !== locks) {
+            this.locked = { locks, settings: { ...own, ...Locks.overrides(locks, key => own[key]) } };
+        }
+        return this.locked.settings;
     }
 
-    describe(window: SessionClient, { roots, settings }: WindowDescription): void {
+    describe(window: SessionClient, { roots, settings }: WindowDescription): PolicyState {
         this.roots.set(window, roots.filter(root => root.startsWith('file:')).map(root => FileUri.fsPath(root)));
         this.lastSettings = settings;
+        this.locked = undefined;
+        return this.policy.read(this.roots.get(window));
     }
 
     debugLog(name: string): DebugLog {

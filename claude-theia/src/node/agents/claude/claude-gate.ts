@@ -1,5 +1,8 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { errorMessage } from '../../../common/error-message';
+import { Locks } from '../../../common/locks';
+import { groundsOf } from '../../approval/call-record';
 import { isInside, realPath } from '../../approval/real-path';
 import { Decision, ToolAction } from '../../approval/tool-action';
 import { AgentHost, Launch } from '../../session/agent-backend';
@@ -23,6 +26,10 @@ interface Cleared extends ToolCall {
     asked?: boolean;
 }
 
+function denialOf(reason: string): object {
+    return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason } };
+}
+
 /**
  * Puts Claude's tool calls through the approval pipeline. Edits, and whatever a policy flags, are decided in PreToolUse, which
  * sees every call and which no other hook can overrule. The rest follow the user's own CLI rules, and come back as a permission
@@ -36,17 +43,26 @@ export class ClaudeGate {
     constructor(protected readonly launch: Launch, protected readonly host: AgentHost) { }
 
     async preToolUse(call: ToolCall, signal: AbortSignal): Promise<object> {
-        if (this.cancelled.has(call.agent) || this.isOurs(call) || DIALOGS.has(call.name)) {
-            return this.cancelled.get(call.agent) ?? {};
+        const cancelled = this.cancelled.get(call.agent);
+        if (cancelled) {
+            await this.host.record({ tool: call.name, caller: 'agent', effect: { kind: 'unknown' }, input: call.input }, { decision: 'deny', by: 'user' });
+            return cancelled;
+        }
+        if (this.isOurs(call) || DIALOGS.has(call.name)) {
+            return {};
         }
         const action = toAction(call, this.launch.cwd);
         if (!await this.needsDecision(action)) {
+            const unrecorded = await this.letPass(action);
+            if (unrecorded) {
+                return denialOf(unrecorded);
+            }
             this.cleared.push(call);
             return {};
         }
         const decision = await this.host.decide(action, signal);
         if (decision.kind === 'deny') {
-            const denial = { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: decision.message } };
+            const denial = denialOf(decision.message);
             return decision.interrupt ? this.cancel(call, denial) : denial;
         }
         const updatedInput = this.approvedInput(call, decision);
@@ -102,13 +118,20 @@ export class ClaudeGate {
         }
         const rewritten = cleared && response !== undefined && effect.kind !== 'edit' && !isDeepStrictEqual(cleared.input, call.input);
         const verdict = rewritten ? await this.host.screen(action) : undefined;
-        return verdict && 'reason' in verdict ? withholdOutput(response, verdict.reason) : undefined;
+        if (!verdict || !('reason' in verdict)) {
+            return undefined;
+        }
+        await this.host.record(action, { decision: 'deny', by: 'policy', ...groundsOf(verdict) });
+        return withholdOutput(response, verdict.reason);
     }
 
     /** For what the CLI does without a tool call. Gives the reason if it may not happen. */
     async objection(action: ToolAction, signal: AbortSignal): Promise<string | undefined> {
-        const decision = 'reason' in await this.host.screen(action) ? await this.host.decide(action, signal) : undefined;
-        return decision?.kind === 'deny' ? decision.message : undefined;
+        if (!('reason' in await this.host.screen(action))) {
+            return this.letPass(action);
+        }
+        const decision = await this.host.decide(action, signal);
+        return decision.kind === 'deny' ? decision.message : undefined;
     }
 
     /** A subagent's calls can outlast the turn that started it. */
@@ -117,10 +140,17 @@ export class ClaudeGate {
         this.cancelled.clear();
     }
 
+    /** Leaves a call to the CLI's own rules. Gives the cause if that cannot be recorded, and then the call must be denied. */
+    protected letPass(action: ToolAction): Promise<string | undefined> {
+        return this.host.record(action, { decision: 'pass', by: 'agent-rules' }).then(() => undefined, errorMessage);
+    }
+
     protected async needsDecision(action: ToolAction): Promise<boolean> {
         const { effect } = action;
+        // The CLI can be in a locked mode until it is sent on, and a subagent's definition can put it there.
+        const mayAccept = this.host.info.mode === 'acceptEdits' || !Locks.allowsMode(this.host.locks, 'acceptEdits');
         return effect.kind === 'edit' ? !this.isPlanDraft(effect.path)
-            : effect.kind === 'command' && this.host.info.mode === 'acceptEdits' && FILE_COMMAND.test(effect.command) || (await this.host.screen(action)).kind !== 'pass';
+            : effect.kind === 'command' && mayAccept && FILE_COMMAND.test(effect.command) || (await this.host.screen(action)).kind !== 'pass';
     }
 
     protected async cancel({ agent }: ToolCall, denial: object): Promise<object> {

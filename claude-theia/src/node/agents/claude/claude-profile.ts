@@ -3,6 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CLAUDE_AGENT } from '../../../common/agent';
 import { errorMessage } from '../../../common/error-message';
+import { Locks } from '../../../common/locks';
 import { Profile, ProfileModel, TIERS } from '../../../common/profile';
 import { ChatGptSignIn } from '../../profile/chatgpt-sign-in';
 import { messagesBase } from '../../profile/endpoint';
@@ -11,6 +12,7 @@ import { isDefault } from '../../profile/profile-schema';
 import { expandHome, ProfileStore } from '../../profile/profile-store';
 import { baseUrlOf, requiredKey } from '../../profile/provider-probe';
 import { AgentHost, Launch, LaunchContribution, LaunchError } from '../../session/agent-backend';
+import { lockEndpoints } from './claude-endpoints';
 
 /** Whatever says where the CLI sends its requests, as whom, or for which model. */
 const CONNECTION_VARIABLE = /^(ANTHROPIC_|CLAUDE_CODE_(USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE)|OAUTH_|API_KEY_|SUBAGENT_MODEL))/i;
@@ -39,13 +41,13 @@ export class ClaudeProfile implements LaunchContribution {
     @inject(ChatGptSignIn) protected readonly signIn!: ChatGptSignIn;
     @inject(ProfileStore) protected readonly store!: ProfileStore;
 
-    async contribute(launch: Launch, { key }: AgentHost): Promise<void> {
+    async contribute(launch: Launch, { key, locks }: AgentHost): Promise<void> {
         if (key.agent === CLAUDE_AGENT) {
-            await this.apply(launch).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
+            await this.apply(launch, locks).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
         }
     }
 
-    protected async apply(launch: Launch): Promise<void> {
+    protected async apply(launch: Launch, locks: Locks): Promise<void> {
         const { profile, env, args, agentSettings, scope } = launch;
         const extra = Object.fromEntries(await Promise.all(Object.entries(profile.env ?? {})
             .map(async ([name, value]) => [name, typeof value === 'string' ? value : await this.store.reveal(value)])));
@@ -53,9 +55,15 @@ export class ClaudeProfile implements LaunchContribution {
         if (!inherits) {
             Object.keys(env).filter(name => CONNECTION_VARIABLE.test(name)).forEach(name => delete env[name]);
         }
-        const own = { ...await this.connection(launch, { ...env, ...extra }), ...extra };
+        const connection = await this.connection(launch, { ...env, ...extra });
+        const own = { ...connection, ...extra };
         Object.assign(env, own, scope.env);
-        agentSettings.env = { ...!inherits && Object.fromEntries(PINNED.map(name => [name, ''])), ...own };
+        const routing = lockEndpoints(locks, launch, connection.ANTHROPIC_BASE_URL);
+        agentSettings.env = { ...!inherits && Object.fromEntries(PINNED.map(name => [name, ''])), ...own, ...routing };
+        if (!Locks.allowsMode(locks, 'bypass')) {
+            // A subagent's definition could ask for the CLI's own.
+            agentSettings.permissions = { disableBypassPermissionsMode: 'disable' };
+        }
         if (profile.connection !== 'claude-managed') {
             agentSettings.apiKeyHelper = '';
             await this.skipOnboarding(env);

@@ -4,7 +4,7 @@ import { ToolEntry } from '../../../common/entry';
 import { errorMessage } from '../../../common/error-message';
 import { realPath } from '../../approval/real-path';
 import { refusal } from '../../approval/refusal';
-import { Decision, ToolAction } from '../../approval/tool-action';
+import { Decider, Decision, ToolAction } from '../../approval/tool-action';
 import { diffText } from '../../review/hunks';
 import { toLf } from '../../review/line-endings';
 import { AgentHost } from '../../session/agent-backend';
@@ -114,20 +114,26 @@ export class ToolCalls {
 
     protected async judge(action: ToolAction, signal: AbortSignal): Promise<Decision> {
         if (signal.aborted) {
-            return refusal({ kind: 'withdrawn' });
+            return this.recorded(action, 'withdrawal', refusal({ kind: 'withdrawn' }));
         }
         if (ToolAction.changesFiles(action)) {
             const paths = ToolAction.paths(action).map(realPath);
             const earlier = [...this.calls.values()].filter(({ writing }) => writing?.some(path => paths.includes(path)));
             if (this.host.info.mode === 'plan') {
-                return { kind: 'deny', message: 'The session is in Plan mode, so no file may change. Describe what you would do.' };
+                return this.recorded(action, 'mode', { kind: 'deny', message: 'The session is in Plan mode, so no file may change. Describe what you would do.' });
             }
             await (earlier.length > 0 && Promise.race([Promise.all(earlier.map(({ finished }) => finished.promise)), timeout(WRITE_WAIT_MS)]));
             if (earlier.some(({ writing }) => writing)) {
-                return { kind: 'deny', message: 'An earlier edit of this file is not written yet. Propose this one again once it is.' };
+                return this.recorded(action, 'error', { kind: 'deny', message: 'An earlier edit of this file is not written yet. Propose this one again once it is.' });
             }
         }
-        return action.effect.kind === 'read' && !('reason' in await this.host.screen(action)) ? { kind: 'allow', byUser: false } : this.host.decide(action, signal);
+        return action.effect.kind === 'read' && !('reason' in await this.host.screen(action))
+            ? this.recorded(action, 'read', { kind: 'allow', byUser: false }) : this.host.decide(action, signal);
+    }
+
+    protected async recorded(action: ToolAction, by: Decider, decision: Decision): Promise<Decision> {
+        await this.host.record(action, { decision: decision.kind, by });
+        return decision;
     }
 
     protected settle(call: Call): Promise<void> {

@@ -14,7 +14,12 @@ export class PathRules {
     protected readonly projects: readonly string[];
     protected readonly globs: readonly { anchor?: string; matcher: Minimatch }[];
 
-    constructor(protected readonly machine: Machine, protected readonly roots: readonly string[], protected readonly settings: GuardSettings) {
+    constructor(
+        protected readonly machine: Machine,
+        protected readonly roots: readonly string[],
+        protected readonly settings: GuardSettings,
+        protected readonly protectedFiles: readonly string[]
+    ) {
         this.projects = roots.filter(root => !holdsCredentials(root, machine));
         this.globs = settings['claude.guard.extraGlobs'].filter(Boolean).map(text => {
             const anchored = /^([/~$%\\]|[a-z]:)/i.test(text);
@@ -39,9 +44,18 @@ export class PathRules {
             !exempt && !keyUse && isCredential(path) && 'credential',
             !exempt && recursive && holdsCredentials(path, this.machine) && 'credentialFolder',
             isOwnSecret(path, recursive && !exempt, this.machine) && 'ownSecret',
-            listed && 'extraGlob'
+            listed && 'extraGlob',
+            ...this.protectedFiles.map(file => this.reaches(path, file, !!write))
         ];
         return fired.filter(rule => !!rule) as RuleId[];
+    }
+
+    /** A program that is merely given the file or its folder might write there too. A log's older parts have a number after its name. */
+    protected reaches(path: string, file: string, write: boolean): RuleId | false {
+        if (this.contains(file, path) || this.contains(file, path.replace(/\.\d+$/, ''))) {
+            return write ? 'operatorChange' : 'operatorFile';
+        }
+        return this.contains(path, file) && (write || !file.includes('/', path.length + 1)) && 'operatorFile';
     }
 
     protected contains(folder: string, path: string): boolean {
