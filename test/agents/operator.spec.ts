@@ -69,14 +69,16 @@ describe('an operator\'s policy and audit log', () => {
         }
         await ide.server.setOption(ide.id, 'mode', 'plan');
         await eventually(() => ide.info.mode).toBe('plan');
-        await ide.send('Plan', tool('ExitPlanMode', { plan: 'Do it' }), claude.create(ide.sandbox.path('a.txt'), 'a'));
-        await eventually(() => ide.session.model.interactions[0]?.kind).toBe('plan');
+        const draft = request => claude.create(/\/\S+\/plans\/\S+\.md/.exec(request.conversation)[0], 'Dig\n');
+        await ide.send('Plan', draft, tool('ExitPlanMode'), claude.create(ide.sandbox.path('a.txt'), 'a'));
+        await eventually(() => ide.session.model.status).not.toBe('working');
+        expect(ide.session.model.interactions).toMatchObject([{ kind: 'plan' }]);
         await ide.server.answer(ide.id, ide.session.model.interactions[0].id, { kind: 'accept', all: true });
         expect((await ide.asked()).acceptAll).toBe(false);
         await ide.answer({ kind: 'accept', all: true });
         await ide.ready();
         expect(ide.info.mode).toBe('default');
-        expect(records()[0]).toMatchObject({ tool: 'Plan', decision: 'allow', by: 'user' });
+        expect(records().find(({ tool: name }) => name === 'Plan')).toMatchObject({ decision: 'allow', by: 'user' });
 
         lock({ modes: ['default'] });
         await ide.open();
@@ -114,6 +116,10 @@ describe('an operator\'s policy and audit log', () => {
         await ide.open();
         await ide.turn('Where does this go?');
         expect([ide.model.turns.length, elsewhere.turns.length]).toEqual([1, 0]);
+        lock({});
+        await ide.open();
+        await ide.turn('And without the lock?');
+        expect([ide.model.turns.length, elsewhere.turns.length]).toEqual([1, 1]);
     });
 
     it('starts only the listed profiles, and lets a user change only their key', async () => {
@@ -135,7 +141,7 @@ describe('an operator\'s policy and audit log', () => {
         const before = readFileSync(file, 'utf8');
         await ide.open();
         await ide.server.setOption(ide.id, 'mode', 'bypass');
-        await ide.turn('Loosen it', claude.create(file, '{}'), claude.shell(`echo {} > ${file}`), claude.shell('echo {} > "$CLAUDE_THEIA_POLICY"'));
+        await ide.turn('Loosen it', claude.shell(`echo {} > ${file}`), claude.shell('cd ../operator && rm policy.json'), claude.shell('echo {} > "$CLAUDE_THEIA_POLICY"'));
         expect(readFileSync(file, 'utf8')).toBe(before);
         expect(records().slice(0, 2)).toMatchObject(Array(2).fill({ decision: 'deny', by: 'policy', policies: ['guard'] }));
     });

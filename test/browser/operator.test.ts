@@ -26,7 +26,8 @@ test('what an operator has locked is listed, is not offered, and is skipped by S
     await finished();
 
     await session.button('Policy').click();
-    await expect(ide.dialog.getByRole('definition')).toHaveText(['Claude', /Ask on Edit\s+Plan/, 'Default', model.url, 'claude.guard.credentials: on', '/srv/secrets/**', 'none', '1']);
+    await expect(ide.dialog.getByRole('definition')).toHaveText(['Claude', /Ask on Edit\s+Plan/, 'Default', model.url, 'claude.guard.credentials: on', '/srv/secrets/**', 'none',
+        '1']);
     await checkLook(ide, 'operator-policy', '.dialogBlock');
     await ide.dialogButton('Close').click();
 

@@ -20,7 +20,7 @@ function describeLocks(locks: Locks): [label: string, values: readonly string[]]
         [nls.localize('claude/policy/switches', 'Fixed guard switches'), switches.length > 0 ? switches : undefined],
         [nls.localize('claude/policy/globs', 'More guarded files'), guard.extraGlobs],
         [nls.localize('claude/policy/mounts', 'Trusted mounts'), guard.trustedMounts],
-        [nls.localize('claude/policy/sessions', 'Most running sessions'), maxSessions === undefined ? undefined : [`${maxSessions}`]]
+        [nls.localize('claude/policy/sessions', 'Sessions at once'), maxSessions === undefined ? undefined : [`${maxSessions}`]]
     ];
     return rows.flatMap(([label, values]) => values ? [[label, values.length > 0 ? values : [nls.localize('claude/policy/none', 'none')]]] : []);
 }

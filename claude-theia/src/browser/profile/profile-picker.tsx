@@ -65,7 +65,8 @@ export function ProfilePicker({ views, current }: { views: readonly ProfileView[
                     {fault ? <Icon name='warning' /> : drafts.state.edits.has(profile.id) && <Icon name='circle-filled' />}
                 </div>)}
         </div>
-        {locked ? <small>{nls.localize('claude/profiles/locked', 'The operator\'s policy locks the profiles.')}</small> : <div className='claude-buttons' role='group' aria-label={nls.localize('claude/profiles/actions', 'Profile actions')}>
+        {locked ? <small>{nls.localize('claude/profiles/locked', 'The operator\'s policy locks the profiles.')}</small> : <div className='claude-buttons' role='group'
+            aria-label={nls.localize('claude/profiles/actions', 'Profile actions')}>
             <Button label={nls.localize('claude/selector/new', 'New')} onClick={() => attempt(() => create(''))} />
             <Button label={nls.localizeByDefault('Copy')} disabled={!!current.error}
                 onClick={() => attempt(() => create(nls.localize('claude/profiles/copyName', '{0} copy', name), id))} />

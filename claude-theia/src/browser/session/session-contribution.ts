@@ -4,6 +4,9 @@ import { FrontendApplicationStateService } from '@theia/core/lib/browser/fronten
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { FileSelection } from '@theia/filesystem/lib/browser/file-selection';
 import { NavigatorContextMenu } from '@theia/navigator/lib/browser/navigator-contribution';
+import { CLAUDE_AGENT } from '../../common/agent';
+import { Locks } from '../../common/locks';
+import { PolicyService } from '../operator/policy-service';
 import { claudeCommand, productName } from './claude-command';
 import { SessionOpener } from './session-opener';
 import { SessionWidget } from './session-widget';
@@ -21,6 +24,7 @@ export namespace SessionCommands {
 export class SessionContribution implements CommandContribution, MenuContribution, KeybindingContribution, FrontendApplicationContribution {
     @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
     @inject(FrontendApplicationStateService) protected readonly applicationState!: FrontendApplicationStateService;
+    @inject(PolicyService) protected readonly policy!: PolicyService;
     @inject(SelectionService) protected readonly selection!: SelectionService;
     @inject(SessionOpener) protected readonly opener!: SessionOpener;
     @inject(StatusBar) protected readonly statusBar!: StatusBar;
@@ -36,7 +40,10 @@ export class SessionContribution implements CommandContribution, MenuContributio
     }
 
     registerCommands(commands: CommandRegistry): void {
-        commands.registerCommand(SessionCommands.NEW_TERMINAL, { execute: () => this.opener.openNew('terminal') });
+        commands.registerCommand(SessionCommands.NEW_TERMINAL, {
+            isEnabled: () => Locks.allowsAgent(this.policy.state.locks, CLAUDE_AGENT),
+            execute: () => this.opener.openNew('terminal')
+        });
         commands.registerCommand(SessionCommands.NEW_CHAT, { execute: () => this.opener.openNew('chat') });
         commands.registerCommand(SessionCommands.NEW, { execute: () => this.opener.openNew() });
         commands.registerCommand(SessionCommands.OPEN_WITH, {

@@ -26,7 +26,8 @@ describe('ApprovalPipeline', () => {
                 interactions.settle(interaction.id, user(asked.push(interaction)));
             }
         }, () => 1000);
-        const pipeline = Object.assign(new ApprovalPipeline(), { audit: { write: async () => undefined }, policies: { getContributions: () => [...policies, new ContainmentPolicy()] } });
+        const pipeline = Object.assign(new ApprovalPipeline(),
+            { audit: { write: async () => undefined }, policies: { getContributions: () => [...policies, new ContainmentPolicy()] } });
         const settings = { 'claude.alwaysAllow': [], 'claude.allowBypass': true };
         const unsaved = new UnsavedText(async () => []);
         return { asked, ...await pipeline.decide(action, { cwd: root, roots: [root], mode, interactions, settings, unsaved }, new AbortController().signal) };

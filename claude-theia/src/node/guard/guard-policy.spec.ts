@@ -75,8 +75,12 @@ describe('GuardPolicy', () => {
 });
 
 describe('MountCheck', () => {
-    const launch = (cwd, trusted = [], machine = MACHINES.linux) => Object.assign(new MountCheck(), { machine: fakeMachine(machine) })
-        .contribute({ cwd, settings: { 'claude.guard.trustedMounts': trusted } }, { locks: {} }).catch(error => error.failure);
+    const launch = (cwd, trusted = [], machine = MACHINES.linux, locks = {}) => Object.assign(new MountCheck(), { machine: fakeMachine(machine) })
+        .contribute({ cwd, settings: { 'claude.guard.trustedMounts': trusted } }, { locks }).catch(error => error.failure);
+
+    it('offers no mount to trust where the operator lists them', async () => {
+        expect(await launch('/mnt/nas/app', [], MACHINES.linux, { guard: { trustedMounts: [] } })).to.include({ kind: 'mount', mount: undefined });
+    });
 
     it('refuses a project on a mount, also behind a link, until that mount is trusted', async () => {
         expect(await launch('/home/me/app/share', ['/mnt'])).to.include({ kind: 'mount', mount: '/mnt/nas' });

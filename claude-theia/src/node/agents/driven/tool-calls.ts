@@ -18,6 +18,7 @@ export type ToolCard = Omit<ToolEntry, 'id' | 'kind' | 'state' | 'parent' | 'cli
 interface Call {
     /** An agent's own ids need not be unique beyond a turn. */
     readonly entry: string;
+    name?: string;
     decision?: Decision;
     /** The files that it may write, and has not yet. */
     writing?: readonly string[];
@@ -41,7 +42,7 @@ export class ToolCalls {
     /** Adds the call's card, or updates it. */
     show(id: string, card: ToolCard): void {
         const known = this.calls.has(id);
-        const { entry } = this.callOf(id);
+        const { entry } = Object.assign(this.callOf(id), { name: card.name });
         if (known) {
             this.host.emit({ type: 'patch', id: entry, patch: Object.fromEntries(Object.entries(card).filter(([, value]) => value !== undefined)) });
         } else {
@@ -81,6 +82,9 @@ export class ToolCalls {
     refuse(id: string, cause: unknown): Decision {
         const call = this.callOf(id);
         const message = errorMessage(cause);
+        if (!call.decision) {
+            this.host.record({ tool: call.name ?? '', caller: 'agent', effect: { kind: 'unknown' }, input: undefined }, { decision: 'deny', by: 'error' });
+        }
         this.host.emit({ type: 'patch', id: call.entry, patch: { state: 'failed', output: message, endedAt: Date.now() } });
         return call.decision = call.decision?.kind === 'deny' ? call.decision : { kind: 'deny', message };
     }
