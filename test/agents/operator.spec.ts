@@ -25,7 +25,7 @@ describe('an operator\'s policy and audit log', () => {
         await eventually(() => model.info.status).not.toBe('starting');
         return model.info.failure?.cause ?? model.info.status;
     };
-    const profileServer = () => (ide.container.getAll<any>(ConnectionHandler).find(({ path }) => path === PROFILE_SERVICE_PATH))
+    const profileServer = () => (ide.container.getAll<{ path: string; targetFactory(window: object) }>(ConnectionHandler).find(({ path }) => path === PROFILE_SERVICE_PATH))
         .targetFactory({ notifyChanged: () => undefined, onDidCloseConnection: () => undefined });
 
     beforeEach(async () => {

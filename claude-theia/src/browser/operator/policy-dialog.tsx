@@ -28,10 +28,11 @@ function describeLocks(locks: Locks): [label: string, values: readonly string[]]
 function PolicyList({ close }: { close(): void }): React.ReactNode {
     const { file, locks, error } = usePolicy();
     const rows = describeLocks(locks);
+    const summary = rows.length === 0 ? nls.localize('claude/policy/nothing', 'Nothing is locked.')
+        : nls.localize('claude/policy/source', 'These locks take the place of your own settings. They come from {0}.', file);
     return <div className='claude-form claude-policy'>
         <Warning>{error}</Warning>
-        {!error && <div>{file && rows.length > 0 ? nls.localize('claude/policy/source', 'These locks take the place of your own settings. They come from {0}.', file)
-            : nls.localize('claude/policy/nothing', 'Nothing is locked.')}</div>}
+        {!error && <div>{summary}</div>}
         {rows.length > 0 && <dl>
             {rows.map(([label, values]) => <div key={label}><dt>{label}</dt><dd>{values.join('\n')}</dd></div>)}
         </dl>}

@@ -24,8 +24,8 @@ export class MountCheck implements LaunchContribution {
                 mount: locked ? undefined : native(mount),
                 cause: nls.localize('claude/guard/mountCause', '{0} is on the network mount {1}.', cwd, native(mount)),
                 advice: locked ? nls.localize('claude/guard/mountLocked', 'The operator\'s policy does not list this mount. Work on a local copy.')
-                    : nls.localize('claude/guard/mountAdvice',
-                        'Others may be able to change its files, and the agent could reach theirs. Trust the mount, or work on a local copy.')
+                : nls.localize('claude/guard/mountAdvice',
+                    'Others may be able to change its files, and the agent could reach theirs. Trust the mount, or work on a local copy.')
             });
         }
     }

@@ -42,7 +42,9 @@ export class ToolCalls {
     /** Adds the call's card, or updates it. */
     show(id: string, card: ToolCard): void {
         const known = this.calls.has(id);
-        const { entry } = Object.assign(this.callOf(id), { name: card.name });
+        const call = this.callOf(id);
+        const { entry } = call;
+        call.name ??= card.name;
         if (known) {
             this.host.emit({ type: 'patch', id: entry, patch: Object.fromEntries(Object.entries(card).filter(([, value]) => value !== undefined)) });
         } else {
