@@ -4,7 +4,7 @@ import { ToolEntry } from '../../../common/entry';
 import { errorMessage } from '../../../common/error-message';
 import { realPath } from '../../approval/real-path';
 import { refusal } from '../../approval/refusal';
-import { Decision, ToolAction } from '../../approval/tool-action';
+import { Decider, Decision, ToolAction } from '../../approval/tool-action';
 import { diffText } from '../../review/hunks';
 import { toLf } from '../../review/line-endings';
 import { AgentHost } from '../../session/agent-backend';
@@ -18,6 +18,7 @@ export type ToolCard = Omit<ToolEntry, 'id' | 'kind' | 'state' | 'parent' | 'cli
 interface Call {
     /** An agent's own ids need not be unique beyond a turn. */
     readonly entry: string;
+    name?: string;
     decision?: Decision;
     /** The files that it may write, and has not yet. */
     writing?: readonly string[];
@@ -41,7 +42,9 @@ export class ToolCalls {
     /** Adds the call's card, or updates it. */
     show(id: string, card: ToolCard): void {
         const known = this.calls.has(id);
-        const { entry } = this.callOf(id);
+        const call = this.callOf(id);
+        const { entry } = call;
+        call.name ??= card.name;
         if (known) {
             this.host.emit({ type: 'patch', id: entry, patch: Object.fromEntries(Object.entries(card).filter(([, value]) => value !== undefined)) });
         } else {
@@ -81,6 +84,9 @@ export class ToolCalls {
     refuse(id: string, cause: unknown): Decision {
         const call = this.callOf(id);
         const message = errorMessage(cause);
+        if (!call.decision) {
+            this.host.record({ tool: call.name ?? '', caller: 'agent', effect: { kind: 'unknown' }, input: undefined }, { decision: 'deny', by: 'error' });
+        }
         this.host.emit({ type: 'patch', id: call.entry, patch: { state: 'failed', output: message, endedAt: Date.now() } });
         return call.decision = call.decision?.kind === 'deny' ? call.decision : { kind: 'deny', message };
     }
@@ -114,20 +120,26 @@ export class ToolCalls {
 
     protected async judge(action: ToolAction, signal: AbortSignal): Promise<Decision> {
         if (signal.aborted) {
-            return refusal({ kind: 'withdrawn' });
+            return this.recorded(action, 'withdrawal', refusal({ kind: 'withdrawn' }));
         }
         if (ToolAction.changesFiles(action)) {
             const paths = ToolAction.paths(action).map(realPath);
             const earlier = [...this.calls.values()].filter(({ writing }) => writing?.some(path => paths.includes(path)));
             if (this.host.info.mode === 'plan') {
-                return { kind: 'deny', message: 'The session is in Plan mode, so no file may change. Describe what you would do.' };
+                return this.recorded(action, 'mode', { kind: 'deny', message: 'The session is in Plan mode, so no file may change. Describe what you would do.' });
             }
             await (earlier.length > 0 && Promise.race([Promise.all(earlier.map(({ finished }) => finished.promise)), timeout(WRITE_WAIT_MS)]));
             if (earlier.some(({ writing }) => writing)) {
-                return { kind: 'deny', message: 'An earlier edit of this file is not written yet. Propose this one again once it is.' };
+                return this.recorded(action, 'error', { kind: 'deny', message: 'An earlier edit of this file is not written yet. Propose this one again once it is.' });
             }
         }
-        return action.effect.kind === 'read' && !('reason' in await this.host.screen(action)) ? { kind: 'allow', byUser: false } : this.host.decide(action, signal);
+        return action.effect.kind === 'read' && !('reason' in await this.host.screen(action))
+            ? this.recorded(action, 'read', { kind: 'allow', byUser: false }) : this.host.decide(action, signal);
+    }
+
+    protected async recorded(action: ToolAction, by: Decider, decision: Decision): Promise<Decision> {
+        await this.host.record(action, { decision: decision.kind, by });
+        return decision;
     }
 
     protected settle(call: Call): Promise<void> {
