@@ -13,6 +13,11 @@ const TAB_MIME_TYPE = 'application/vnd.lumino.widget-factory';
 /** Reaches past the strip in which a dragged tab makes the shell open its bottom panel, and so move the prompt away. */
 const TAB_MARGIN = 80;
 
+/** Only a desktop app knows where a file is, and only for one that is on disk. */
+function pathOf(file: File): string | undefined {
+    return (window as { electronTheiaCore?: { getPathForFile(file: File): string } }).electronTheiaCore?.getPathForFile(file) || undefined;
+}
+
 /** Takes what is dropped on the prompt or pasted into it. */
 @injectable()
 export class ComposerDrop {
@@ -22,14 +27,14 @@ export class ComposerDrop {
     @inject(FileService) protected readonly files!: FileService;
     @inject(SessionHandle) protected readonly session!: SessionHandle;
 
-    /** False for plain text, which the text box takes itself. Office programs put a picture of the text beside it, so text wins over files. */
+    /** False for plain text, which the text box takes itself. Office programs put a picture of the text beside it, so text wins over files that have no path. */
     take(data: DataTransfer): boolean {
         const text = data.getData('text/plain');
         const dragged = ApplicationShell.getDraggedEditorUris(data);
         const uris = dragged.length > 0 ? dragged : this.parseUris(text);
-        const files = dragged.length === 0 && (!text || uris.length > 0) ? [...data.files] : [];
+        const files = dragged.length === 0 && (!text || uris.length > 0 || [...data.files].some(pathOf)) ? [...data.files] : [];
         if (files.length > 0) {
-            this.add(() => this.upload(files));
+            this.add(() => this.takeFiles(files));
         } else if (uris.length > 0) {
             this.add(() => this.name(uris));
         }
@@ -95,27 +100,27 @@ export class ComposerDrop {
     }
 
     /** On the desktop a file has a path. From a browser it must be sent to the backend. */
-    protected async upload(files: File[]): Promise<string[]> {
-        const { server, key } = this.session;
+    protected async takeFiles(files: File[]): Promise<string[]> {
         const words: string[] = [];
         for (const file of files) {
-            const local = (window as { electronTheiaCore?: { getPathForFile(file: File): string } }).electronTheiaCore?.getPathForFile(file);
-            if (local && await this.files.exists(URI.fromFilePath(local))) {
-                words.push(...await this.name([URI.fromFilePath(local)]));
-                continue;
-            }
-            if (file.size > MAX_UPLOAD_BYTES) {
-                throw new Error(nls.localize('claude/upload/tooLarge', '{0} is larger than {1} MB, the limit for an attachment.', file.name, MAX_UPLOAD_BYTES / 2 ** 20));
-            }
-            const content = await file.arrayBuffer()
-                .catch(() => Promise.reject(new Error(nls.localize('claude/upload/unreadable', '{0} cannot be read. A folder cannot be uploaded.', file.name))));
-            const path = await server.upload(key.id, file.name, new Uint8Array(content));
-            if (key.view === 'chat' && file.type.startsWith('image/')) {
+            const given = pathOf(file);
+            const local = given && await this.files.exists(URI.fromFilePath(given)) ? given : undefined;
+            const path = local ?? await this.upload(file);
+            if (this.session.key.view === 'chat' && file.type.startsWith('image/')) {
                 this.composer.attach({ kind: 'file', path });
             } else {
-                words.push(`@${quotePath(path)}`);
+                words.push(...local ? await this.name([URI.fromFilePath(local)]) : [`@${quotePath(path)}`]);
             }
         }
         return words;
+    }
+
+    protected async upload(file: File): Promise<string> {
+        if (file.size > MAX_UPLOAD_BYTES) {
+            throw new Error(nls.localize('claude/upload/tooLarge', '{0} is larger than {1} MB, the limit for an attachment.', file.name, MAX_UPLOAD_BYTES / 2 ** 20));
+        }
+        const content = await file.arrayBuffer()
+            .catch(() => Promise.reject(new Error(nls.localize('claude/upload/unreadable', '{0} cannot be read. A folder cannot be uploaded.', file.name))));
+        return this.session.server.upload(this.session.key.id, file.name, new Uint8Array(content));
     }
 }

@@ -3,6 +3,7 @@ import { Failure } from '../../common/session-info';
 import { shellQuote } from '../../common/shell-quote';
 import { findExecutable } from '../process/find-executable';
 import { ProcessExit } from '../process/json-process';
+import { nodePathFor } from '../process/node-path';
 import { redactText } from '../process/redact';
 import { Launch, LaunchError } from '../session/agent-backend';
 
@@ -19,7 +20,7 @@ export interface AgentProgram {
     fallback?(): string | undefined;
 }
 
-/** `chosen` is the value of the program's setting. Rejects with what to do if there is no such program. */
+/** `chosen` is the value of the program's setting. Rejects with what to do if there is no such program. Adds Node to `env`'s PATH if it lacks it. */
 export async function locateProgram({ label, name, setting, install, fallback }: AgentProgram, chosen: string | undefined, env: Record<string, string>): Promise<string> {
     const command = chosen?.trim() || name;
     const found = await findExecutable(command, env) ?? (chosen?.trim() ? undefined : fallback?.());
@@ -35,6 +36,7 @@ export async function locateProgram({ label, name, setting, install, fallback }:
                 : nls.localize('claude/launch/givePath', 'Give its full path in {0}.', setting)
         });
     }
+    Object.assign(env, await nodePathFor(found, env));
     return found;
 }
 

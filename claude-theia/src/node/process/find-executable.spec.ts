@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { basename, dirname } from 'node:path';
-import { findExecutable, searchFolders } from './find-executable';
+import { findExecutable } from './find-executable';
+import { searchFolders } from './search-folders';
 
 describe('findExecutable', () => {
     const [folder, name] = [dirname(process.execPath), basename(process.execPath)];

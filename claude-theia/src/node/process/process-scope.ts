@@ -7,33 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
 import { CommandLine, ProcessLauncher } from './process-launcher';
-
-const MARKER = 'CLAUDE_THEIA_SCOPE';
-
-/**
- * Reads the agent's process id, waits for its input to end, and then ends the agent's process group and everything that inherited
- * the marker: agents start their commands in new sessions, which no signal to a group reaches. Stragglers get two seconds.
- */
-const POSIX_WATCHDOG = `
-trap '' HUP INT TERM
-read -r leader
-while read -r _; do :; done
-PATH=/usr/bin:/bin:$PATH
-marked() {
-    if [ -d /proc/self ]; then grep -lsz "^${MARKER}=$SCOPE" /proc/[0-9]*/environ | cut -d/ -f3
-    else ps -axEww -o pid=,command= | awk 'index($0, "${MARKER}=" ENVIRON["SCOPE"]) { print $1 }'; fi
-}
-signal() { found=1; for id in \${leader:+-$leader} $(marked); do kill -s "$1" -- "$id" 2>/dev/null && found=0; done; return $found; }
-tries=0
-signal TERM
-while [ $tries -lt 20 ] && signal 0; do sleep 0.1; tries=$((tries + 1)); done
-signal KILL
-rm -rf -- "$FOLDER"`;
-
-const WINDOWS_WATCHDOG = `
-$leader = [Console]::In.ReadLine(); [void][Console]::In.ReadToEnd()
-if ($leader) { taskkill /PID $leader /T /F }
-Remove-Item -LiteralPath $env:FOLDER -Recurse -Force`;
+import { MARKER, watchdogCommand } from './watchdog';
 
 /**
  * Owns one agent's processes and private files. A small watchdog process removes both when its pipe from the backend closes,
@@ -48,14 +22,8 @@ export class ProcessScope {
     protected readonly ended: Promise<unknown>;
 
     constructor(readonly launcher = new ProcessLauncher()) {
-        const windows = process.platform === 'win32';
-        this.watchdog = spawn(windows ? 'powershell.exe' : '/bin/sh', windows ? ['-NoProfile', '-Command', WINDOWS_WATCHDOG] : ['-c', POSIX_WATCHDOG], {
-            env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, SCOPE: this.env[MARKER], FOLDER: this.folder },
-            cwd: tmpdir(),
-            stdio: ['pipe', 'ignore', 'ignore'],
-            detached: true,
-            windowsHide: true
-        });
+        const { executable, args, cwd, env } = watchdogCommand(this.env[MARKER], this.folder, process.platform);
+        this.watchdog = spawn(executable, args, { cwd, env, stdio: ['pipe', 'ignore', 'ignore'], detached: true, windowsHide: true });
         this.watchdog.stdin.on('error', error => console.error('The watchdog of a Claude session is gone.', error));
         this.ended = once(this.watchdog, 'exit').catch(error => console.error('The watchdog of a Claude session did not start.', error));
     }
@@ -77,7 +45,7 @@ export class ProcessScope {
 
     /** Names the agent's process, which must lead its own process group. */
     adopt(pid: number): void {
-        this.watchdog.stdin.write(`${pid}\n`);
+        this.watchdog.stdin.write(`${pid} ${Date.now()}\n`);
     }
 
     /** Keeps secrets off the command line. Returns the file's path. */

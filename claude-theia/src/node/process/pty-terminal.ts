@@ -1,10 +1,11 @@
-import { Emitter } from '@theia/core/lib/common/event';
+import { Emitter, Event } from '@theia/core/lib/common/event';
 import { SerializeAddon } from '@xterm/addon-serialize';
 import { Terminal } from '@xterm/headless';
 import { IPty, spawn } from 'node-pty';
 import { TerminalSize } from '../../common/session-protocol';
 import { FrameBuffer } from './frame-buffer';
 import { ProcessExit, ProcessOptions } from './json-process';
+import { ptyCommand } from './pty-command';
 
 /** Lines that a window gets back after a reload. Each costs the backend about 1.5 kB. */
 const SCROLLBACK = 1000;
@@ -39,8 +40,13 @@ export class PtyTerminal {
         this.screen.loadAddon(this.serializer);
         this.trackModes();
         const command = scope.launcher.prepare({ executable, args, cwd: options.cwd, env: options.env });
-        this.pty = spawn(command.executable, [...command.args], { name: 'xterm-256color', ...options, cwd: command.cwd, env: command.env });
-        scope.adopt(this.pty.pid);
+        this.pty = spawn(...ptyCommand(command), { name: 'xterm-256color', ...options, cwd: command.cwd, env: command.env });
+        if (this.pty.pid) {
+            scope.adopt(this.pty.pid);
+        } else {
+            // On Windows, node-pty 1.2 starts the program only once its console is connected, which then prints at once.
+            Event.once<string>(listener => this.pty.onData(listener))(() => scope.adopt(this.pty.pid));
+        }
         const frames = new FrameBuffer(data => this.screen.write(data, () => this.onOutputEmitter.fire(data)));
         this.pty.onData(data => frames.push(data));
         // Input is not logged: a secret that is typed key by key cannot be recognised.

@@ -1,11 +1,18 @@
+import { nls } from '@theia/core/lib/common/nls';
 import { spawn } from 'cross-spawn';
 import { once } from 'node:events';
-import { basename } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { findExecutable } from './find-executable';
 
 /** Runs a short program and gives its output. Rejects with its complaint if it fails or takes too long. */
 export async function runToEnd(executable: string, args: string[], options: { cwd: string; env?: NodeJS.ProcessEnv }, timeout: number): Promise<string> {
-    const child = spawn(executable, args, { ...options, timeout, killSignal: 'SIGKILL', stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
+    // Given a bare name, Windows would look in the working folder first.
+    const path = isAbsolute(executable) ? executable : await findExecutable(executable, options.env ?? process.env);
+    if (!path) {
+        throw new Error(nls.localize('claude/launch/notFound', '{0} is not on PATH or in the usual install folders.', executable));
+    }
+    const child = spawn(path, args, { ...options, timeout, killSignal: 'SIGKILL', stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
     const [output, complaint] = [text(child.stdout!), text(child.stderr!)];
     const [code, signal] = await once(child, 'exit');
     if (code !== 0) {

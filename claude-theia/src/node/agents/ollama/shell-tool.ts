@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { ProcessScope } from '../../process/process-scope';
 import { Launch } from '../../session/agent-backend';
 import { DriverContext } from '../driven/agent-driver';
+import { findBash } from './find-bash';
 import { ToolDefinition, ToolResult } from './ollama-protocol';
 
 const DEFAULT_SECONDS = 120;
@@ -24,14 +24,14 @@ export const SHELL_TOOL: ToolDefinition = {
 
 /** The command has a scope of its own, so that its children can be ended, wherever they went, while the session goes on. */
 async function runCommand(command: string, seconds: number, { cwd, env, scope: { launcher } }: Launch, stopped: AbortSignal): Promise<ToolResult> {
+    // The guard reads a command as Bash does, so the user's own shell will not do.
+    const executable = await findBash(env);
     stopped.throwIfAborted();
     const scope = new ProcessScope(launcher);
     const limit = AbortSignal.timeout(Math.ceil(seconds * 1000));
     let [head, tail, length] = ['', '', 0];
     let ending: string | false;
     try {
-        // The guard reads a command as Bash does, so the user's own shell will not do.
-        const executable = existsSync('/bin/bash') ? '/bin/bash' : 'bash';
         const child = scope.spawnLeader({ executable, args: ['-c', command], cwd, env: { ...env, ...scope.env } }, { stdio: ['ignore', 'pipe', 'pipe'] });
         for (const pipe of [child.stdout!, child.stderr!]) {
             scope.onEnd(() => pipe.destroy());
