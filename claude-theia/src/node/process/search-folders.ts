@@ -43,6 +43,6 @@ export async function managedFolders(env: NodeJS.ProcessEnv, home: string): Prom
         return [...all.filter(version => `${version}.`.startsWith(chosen)), ...all].map(version => join(root, 'versions/node', version, 'bin'));
     });
     const fnm = roots(env.FNM_DIR, join(env.XDG_DATA_HOME ?? join(home, '.local/share'), 'fnm'), join(home, '.fnm'), join(home, 'Library/Application Support/fnm'))
-        .map(async root => [join(root, 'aliases/default/bin'), ...(await versions(join(root, 'node-versions'))).map(name => join(root, 'node-versions', name, 'installation/bin'))]);
+        .map(async root => [join(root, 'aliases/default/bin'), ...(await versions(join(root, 'node-versions'))).map(id => join(root, 'node-versions', id, 'installation/bin'))]);
     return [...new Set((await Promise.all([...nvm, ...fnm])).flat())];
 }
