@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { root } from './step.mjs';
+import { userEnvironment } from './user-environment.mjs';
 
 function readArguments() {
     const { values: { port }, positionals } = parseArgs({ options: { port: { type: 'string', default: '3000' } }, allowPositionals: true });
@@ -28,12 +29,7 @@ try {
 
 await import('./prepare.mjs');
 
-// npm puts the repository's node_modules/.bin first on PATH, where it would hide the user's own CLI and tools.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^npm_/.test(name)));
-const separator = process.platform === 'win32' ? ';' : ':';
-const pathName = Object.keys(env).find(name => name.toUpperCase() === 'PATH');
-env[pathName] = env[pathName].split(separator).filter(folder => !/node_modules[\\/]\.bin$|node-gyp-bin$/.test(folder)).join(separator);
-
+const env = userEnvironment();
 const main = join(root, 'browser-app/lib/backend/main.js');
 const backend = spawn(process.execPath, [main, ...args, '--hostname=localhost', `--plugins=local-dir:${join(root, 'plugins')}`], { stdio: 'inherit', env });
 for (const signal of ['SIGINT', 'SIGTERM']) {

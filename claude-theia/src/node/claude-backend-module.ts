@@ -22,6 +22,7 @@ import { bindMessaging } from './messaging/mail-tools';
 import { AuditLog } from './operator/audit-log';
 import { AgentEndpoint } from './operator/lock-checks';
 import { OperatorPolicy } from './operator/operator-policy';
+import { hideTheiaToken } from './process/hide-token';
 import { ProcessLauncher } from './process/process-launcher';
 import { bindProfiles } from './profile/profile-bindings';
 import { AgentBackend, AgentProvider, LaunchContribution } from './session/agent-backend';
@@ -49,6 +50,7 @@ import { FileIndex } from './window/file-index';
 import { WindowRegistry } from './window/window-registry';
 
 export default new ContainerModule(bind => {
+    hideTheiaToken();
     [AgentBackend, AgentProvider, ApprovalPolicy, IdeTool, LaunchContribution, PromptContext, SessionObserver].forEach(role => bindRootContributionProvider(bind, role));
 
     bindRootContributionProvider(bind, AgentEndpoint);

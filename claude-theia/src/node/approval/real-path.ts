@@ -6,9 +6,13 @@ export function realPath(path: string): string {
     try {
         return realpathSync.native(path);
     } catch (error) {
-        if ((error as NodeJS.ErrnoException).code === 'ELOOP' || dirname(path) === path) {
+        if ((error as NodeJS.ErrnoException).code === 'ELOOP') {
             throw error;
         }
+    }
+    if (dirname(path) === path) {
+        // A drive that is not plugged in.
+        return path;
     }
     const folder = realPath(dirname(path));
     const candidate = join(folder, basename(path));

@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { DEFAULT_PROFILE, Profile, SecretRef } from '../../common/profile';
 import { SessionKey } from '../../common/session-info';
 import { isInside } from '../approval/real-path';
+import { isPrivateVariable } from '../process/agent-environment';
 import { decode, readBytes } from '../review/text-file';
 import { DataFolder } from '../store/data-folder';
 import { JsonStore } from '../store/json-store';
@@ -74,7 +75,8 @@ export class ProfileStore {
     }
 
     async reveal(secret: SecretRef): Promise<string> {
-        const [value, place] = 'env' in secret ? [process.env[secret.env], nls.localize('claude/secret/env', 'the environment variable {0} of the IDE\'s backend', secret.env)]
+        const [value, place] = 'env' in secret ? [isPrivateVariable(secret.env) ? undefined : process.env[secret.env],
+            nls.localize('claude/secret/env', 'the environment variable {0} of the IDE\'s backend', secret.env)]
             : 'file' in secret ? [await readBytes(expandHome(secret.file)).then(bytes => bytes && decode(secret.file, bytes)), secret.file]
             : ['stored' in secret ? await this.secrets.get(secret.stored) : secret.value, nls.localize('claude/secret/store', 'the secret store')];
         if (!value?.trim()) {

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { realPath } from '../../approval/real-path';
+import { homeFolder } from '../../process/search-folders';
 import { HistoryPlace } from '../../session/conversation-history';
 
 const MAX_NAME_LENGTH = 200;
 
 export function configFolder(env: Readonly<Record<string, string | undefined>>): string {
-    return env.CLAUDE_CONFIG_DIR ?? join(env.HOME ?? homedir(), '.claude');
+    return env.CLAUDE_CONFIG_DIR ?? join(homeFolder(env, process.platform), '.claude');
 }
 
 /** Where CLI 2.1.358 keeps the conversations of a working folder. Two folders can share one. */

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { homeFolder } from '../../process/search-folders';
 import { Launch } from '../../session/agent-backend';
 import { configFolder } from './claude-folders';
 
@@ -12,7 +12,7 @@ export function mentionedPaths(text: string, { cwd, env }: Pick<Launch, 'cwd' | 
         const name = quoted ?? bare;
         return [name, name.split('#')[0], name.replace(/\W{1,20}$/, '')];
     });
-    const paths = names.filter(Boolean).map(name => resolve(cwd, name.replace(/^~(?=[\\/]|$)/, () => env.HOME ?? homedir())));
+    const paths = names.filter(Boolean).map(name => resolve(cwd, name.replace(/^~(?=[\\/]|$)/, () => homeFolder(env, process.platform))));
     // On Windows, merely looking at a network path signs in to its host.
     return [...new Set(paths)].filter(path => path.startsWith('\\\\') || existsSync(path));
 }

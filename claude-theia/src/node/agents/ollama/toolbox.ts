@@ -74,6 +74,7 @@ export class Toolbox {
         const card = cardOf(call, launch.cwd);
         calls.show(id, card);
         if (card.does === 'edit' && host.info.mode === 'plan') {
+            await host.record({ tool: call.name, caller: 'ide', effect: { kind: 'unknown' }, input: call.arguments }, { decision: 'deny', by: 'mode' });
             throw new Error('The session is in Plan mode, so no file may change. Describe what you would do.');
         }
         const before = card.does === 'edit' && card.path ? await this.readUnguarded(card.path) : undefined;
