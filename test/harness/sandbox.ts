@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -83,6 +83,14 @@ export class Sandbox {
 
     list(folder = this.project) {
         return readdirSync(folder, { recursive: true }).map(String).sort();
+    }
+
+    /** Makes this user the owner of the home, the project and the temporary folder. */
+    giveTo(uid: number) {
+        chmodSync(this.base, 0o755);
+        for (const folder of [this.home, this.temp, this.project]) {
+            ['', ...this.list(folder)].forEach(name => chownSync(join(folder, name), uid, uid));
+        }
     }
 
     remove() {

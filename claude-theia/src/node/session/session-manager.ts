@@ -6,6 +6,7 @@ import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { errorMessage } from '../../common/error-message';
 import { checkInstructions } from '../../common/session-config';
 import { SessionInfo, SessionKey } from '../../common/session-info';
+import { SessionEvent } from '../../common/session-model';
 import { SessionSetup } from '../../common/session-setup';
 import { ApprovalPipeline } from '../approval/approval-pipeline';
 import { WindowRegistry } from '../window/window-registry';
@@ -29,9 +30,15 @@ export class SessionManager implements BackendApplicationContribution {
     /** Fires when a session comes or goes, or what an overview shows of it changes. */
     readonly onDidChange = this.onDidChangeEmitter.event;
 
+    protected readonly onSessionEventEmitter = new Emitter<SessionEvent>();
+    /** Fires with the events of every session. */
+    readonly onSessionEvent = this.onSessionEventEmitter.event;
+
     protected readonly sessions = new Map<string, Session>();
     /** Sessions that are gone, but whose process may still be writing its conversation. */
     protected readonly closing = new Set<Promise<unknown>>();
+    /** Set once the backend stops. */
+    protected stopped?: Promise<unknown>;
 
     get all(): Session[] {
         return [...this.sessions.values()];
@@ -56,6 +63,7 @@ export class SessionManager implements BackendApplicationContribution {
         const wanted = continueLast ? await this.lastConversation(key).catch(() => undefined) : setup.conversation;
         const saved = await this.store.find(key.id) ?? (wanted ? (await this.store.all()).find(({ info }) => info.conversation === wanted) : undefined);
         const [id, conversation] = [saved?.key.id ?? key.id, wanted ?? saved?.info.conversation];
+        this.checkNotStopped();
         return this.find(id) ?? this.holding(conversation)
             ?? this.create({ ...saved?.key, ...defined(key) as SessionKey, id }, { ...saved?.info, ...defined(setup), conversation });
     }
@@ -91,8 +99,17 @@ export class SessionManager implements BackendApplicationContribution {
         this.onDidChangeEmitter.fire();
     }
 
-    onStop(): void {
-        this.all.forEach(session => session.close());
+    /** Ends every agent and withdraws its questions. The sessions stay saved as open, so their tabs return. It can be called again. */
+    async onStop(): Promise<void> {
+        // A session that ends must find `stopped` set already.
+        this.stopped ??= Promise.resolve().then(() => Promise.all([...this.closing, ...this.all.map(session => session.close())]));
+        await this.stopped;
+    }
+
+    protected checkNotStopped(): void {
+        if (this.stopped) {
+            throw new Error(nls.localize('claude/session/shuttingDown', 'The IDE is shutting down.'));
+        }
     }
 
     protected async lastConversation(key: SessionKey): Promise<string | undefined> {
@@ -101,6 +118,7 @@ export class SessionManager implements BackendApplicationContribution {
     }
 
     protected create(key: SessionKey, info: Partial<SessionInfo>): Session {
+        this.checkNotStopped();
         const { launcher, pipeline, registry, observers, contexts } = this;
         const session = new Session(key, { launcher, pipeline, registry, observers, contexts }, defined(info));
         this.sessions.set(key.id, session);
@@ -114,13 +132,14 @@ export class SessionManager implements BackendApplicationContribution {
             this.onDidChangeEmitter.fire();
         };
         session.onEvent(event => {
+            this.onSessionEventEmitter.fire(event);
             if (this.find(key.id) !== session) {
                 return;
             }
             if (event.type === 'asked' || event.type === 'settled' || event.type === 'info' && !('tokens' in event.info && !event.info.status)) {
                 save();
             }
-            if (event.type === 'info') {
+            if (event.type === 'info' && !this.stopped) {
                 this.follow(session, event.info);
             }
         });

@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { lock } from 'proper-lockfile';
+import { trackWrite } from './pending-writes';
 
 /** A lock that a killed backend left behind is taken over within these retries. */
 const LOCKING = { realpath: false, stale: 5000, retries: { retries: 800, minTimeout: 5, maxTimeout: 50 }, onCompromised: console.error };
@@ -17,5 +18,5 @@ export function withFileLock<R>(path: string, work: () => Promise<R>): Promise<R
     });
     const turn: Promise<unknown> = result.catch(() => undefined).then(() => turns.get(path) === turn && turns.delete(path));
     turns.set(path, turn);
-    return result;
+    return trackWrite(result);
 }

@@ -1,6 +1,7 @@
 import { appendFile, mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { LineSplitter } from '../../process/line-splitter';
+import { trackWrite } from '../../store/pending-writes';
 
 /** The last piece of work under way, by file. An append that has not begun has `lines`, and takes more. */
 const queues = new Map<string, { readonly done: Promise<unknown>; readonly lines?: string[] }>();
@@ -54,6 +55,6 @@ export class LineLog {
         const result = Promise.resolve(queues.get(this.name)?.done).then(this.findPath).then(work);
         const done: Promise<unknown> = result.catch(() => undefined).then(() => queues.get(this.name)?.done === done && queues.delete(this.name));
         queues.set(this.name, { done, lines });
-        return result;
+        return trackWrite(result);
     }
 }

@@ -1,0 +1,10 @@
+import { BackendApplicationContribution } from '@theia/core/lib/node/backend-application';
+import { interfaces } from '@theia/core/shared/inversify';
+import { bindService } from '../../common/bind-service';
+import { ActivityEndpoint } from './activity-endpoint';
+import { CleanStop } from './clean-stop';
+
+export function bindHosting(bind: interfaces.Bind): void {
+    bindService(bind, ActivityEndpoint, BackendApplicationContribution);
+    bindService(bind, CleanStop, BackendApplicationContribution);
+}

@@ -1,0 +1,61 @@
+import { expect, type Ide, test } from '../harness/fixtures';
+import { heldReply } from '../harness/gate';
+import { descendants, stillAlive } from '../harness/processes';
+import { tool } from '../model/reply';
+
+const activity = async ({ backend }: Ide) => (await fetch(`${backend.url}/claude/activity`)).json();
+
+for (const view of ['Terminal', 'Chat'] as const) {
+    test(`a ${view} session is busy while it works, with or without a window, but not while it waits for its user`, async ({ ide, page }) => {
+        await ide.start();
+        const idle = { busy: false, lastActivity: expect.any(String), sessions: 0, working: 0, waiting: 0, queuedPrompts: 0, backgroundCommands: 0 };
+        expect(await activity(ide)).toEqual(idle);
+        const session = await ide.newSession(view);
+        const { reply, release } = heldReply('Hm');
+        await ide.ask(session, 'first', [reply, ide.write('a.txt', 'a\n')]);
+        await session.expectState('Working');
+        await session.send('second');
+        await expect.poll(() => activity(ide)).toEqual({ ...idle, busy: true, sessions: 1, working: 1, queuedPrompts: 1 });
+        await page.goto('about:blank');
+        const left = Date.now();
+        expect(Date.parse((await activity(ide)).lastActivity)).toBeGreaterThanOrEqual(left);
+
+        const released = Date.now();
+        release();
+        await expect.poll(() => activity(ide)).toEqual({ ...idle, sessions: 1, waiting: 1, queuedPrompts: 1 });
+        await expect.poll(async () => Date.now() - Date.parse((await activity(ide)).lastActivity), 'the time stands still').toBeGreaterThan(3000);
+        expect(Date.parse((await activity(ide)).lastActivity)).toBeGreaterThanOrEqual(released);
+    });
+}
+
+test('SIGTERM ends the agents, approves nothing and exits with 0, and the tabs return', async ({ ide, page, sandbox }) => {
+    await ide.start();
+    const { session } = ide;
+    await ide.newSession('Terminal');
+    await ide.ask(session, 'terminal words', ide.write('a.txt', 'a\n'));
+    await session.expectState('Waiting');
+    await ide.newSession('Chat');
+    await ide.ask(session, 'chat words', tool('Bash', { command: 'touch ran' }));
+    await expect(session.card('Run a command')).toBeVisible();
+    const started = descendants(ide.backend.process.pid).map(({ pid }) => pid);
+    const agents = ide.agents.map(({ pid }) => pid);
+    expect(agents).toHaveLength(2);
+
+    const asked = Date.now();
+    expect(await ide.backend.terminate()).toBe(0);
+    expect(Date.now() - asked).toBeLessThan(10_000);
+    console.log('STOP', Date.now() - asked, ide.backend.log.slice(-1500));
+    expect(stillAlive(agents)).toEqual([]);
+    expect(sandbox.list(sandbox.temp).filter(name => name.startsWith('claude-theia-'))).toEqual([]);
+    await expect.poll(() => stillAlive(started)).toEqual([]);
+    expect(sandbox.list()).toEqual([]);
+
+    await ide.restart();
+    await expect(page.locator('.claude-session')).toHaveCount(2);
+    await ide.tab('chat words').click();
+    expect((await ide.turn(session, 'more')).conversation).toContain('chat words');
+    await ide.tab('Scripted session').click();
+    await expect.poll(() => session.screen()).toContain('terminal words');
+    await session.expectState('Ready');
+    expect(sandbox.list()).toEqual([]);
+});
