@@ -7,7 +7,6 @@ RUN npm run build && find browser-app/lib -name '*.map' -delete
 
 FROM node:24-bookworm-slim
 # Theia runs ps when it stops, and tini reaps the processes that agents leave.
-# hadolint ignore=DL3008
 RUN apt-get update \
     && apt-get install -y --no-install-recommends ca-certificates git openssh-client procps tini \
     && rm -rf /var/lib/apt/lists/*

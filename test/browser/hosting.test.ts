@@ -44,7 +44,6 @@ test('SIGTERM ends the agents, approves nothing and exits with 0, and the tabs r
     const asked = Date.now();
     expect(await ide.backend.terminate()).toBe(0);
     expect(Date.now() - asked).toBeLessThan(10_000);
-    console.log('STOP', Date.now() - asked, ide.backend.log.slice(-1500));
     expect(stillAlive(agents)).toEqual([]);
     expect(sandbox.list(sandbox.temp).filter(name => name.startsWith('claude-theia-'))).toEqual([]);
     await expect.poll(() => stillAlive(started)).toEqual([]);

@@ -11,10 +11,10 @@ import { CLAUDE, REPOSITORY, type Sandbox } from '../harness/sandbox';
 const NOBODY = 65534;
 const ROUND_TRIP_MS = 150;
 
-/** Copies what deploy/Dockerfile does to where another user can read it, away from the repository's node_modules. */
+/** Copies the files of the image to where another user can read them, away from the repository's node_modules, and without the keychain's addon. */
 function install({ base }: Sandbox) {
     const [app, plugins, cli] = ['app', 'plugins', 'claude'].map(name => join(base, 'installed', name));
-    const copy = (from: string, to: string) => cpSync(join(REPOSITORY, from), to, { recursive: true, filter: path => !path.endsWith('.map') });
+    const copy = (from: string, to: string) => cpSync(join(REPOSITORY, from), to, { recursive: true, filter: path => !/\.map$|keytar\.node$/.test(path) });
     copy('browser-app/package.json', join(app, 'package.json'));
     copy('browser-app/lib', join(app, 'lib'));
     copy('plugins', plugins);
@@ -24,7 +24,7 @@ function install({ base }: Sandbox) {
 
 test.use({ httpCredentials: CREDENTIALS, ignoreHTTPSErrors: true });
 
-test('the main job passes behind nginx, under a sub-path, with a password and TLS, without root or a keychain, over a slow link', async ({ ide, page, playwright, sandbox }) => {
+test('the main job passes behind nginx: sub-path, password, TLS, no root, no keychain and a slow link', async ({ ide, model, page, playwright, sandbox }) => {
     const missing = missingFile(NGINX, '.ci/run installs it');
     test.skip(!!skipReason({ id: 'nginx', missing }), missing);
     test.slow();
@@ -63,6 +63,20 @@ test('the main job passes behind nginx, under a sub-path, with a password and TL
         expect(statSync(sandbox.path('note.txt')).uid).not.toBe(0);
 
         await ide.command('Claude: Open Profiles');
+        const profiles = page.locator('.claude-profiles');
+        await profiles.getByRole('button', { name: 'New', exact: true }).click();
+        await ide.dialog.getByRole('textbox').fill('Local');
+        await ide.dialogButton('OK').click();
+        await expect(profiles.getByRole('heading', { name: 'Local' })).toBeVisible();
+        await profiles.getByLabel('Connection type', { exact: true }).selectOption('openai-compatible');
+        await profiles.getByLabel('Base URL', { exact: true }).fill(model.url);
+        await profiles.getByLabel('API key', { exact: true }).fill('hush');
+        await expect(profiles).toContainText('There is no OS keychain');
+        await profiles.getByRole('button', { name: 'Save', exact: true }).click();
+        const secrets = join(sandbox.home, '.theia/claude/secrets.json');
+        await expect(() => expect(sandbox.read(secrets)).toContain('hush')).toPass({ timeout: 20_000 });
+        expect(statSync(secrets).mode & 0o777).toBe(0o600);
+
         expect(await (await page.request.get(`${origin}/ide/claude/activity`)).json()).toMatchObject({ busy: false, sessions: 2 });
         expect(await page.context().cookies()).toEqual([expect.objectContaining({ path: '/ide/', secure: true })]);
         expect(strays).toEqual([]);

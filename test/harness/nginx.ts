@@ -36,7 +36,9 @@ export class Nginx {
             site = site.replaceAll(from, to);
         }
         const temporary = ['client_body', 'proxy', 'fastcgi', 'scgi', 'uwsgi'].map(kind => `${kind}_temp_path ${kind};`).join(' ');
-        writeFileSync(join(folder, 'nginx.conf'), `daemon off; master_process off; pid pid; events { } http { access_log off; ${temporary}\n${site}}`);
+        // Under root it looks up a group called nobody, which Debian does not have.
+        const user = process.getuid() === 0 ? 'user root;' : '';
+        writeFileSync(join(folder, 'nginx.conf'), `${user} daemon off; master_process off; pid pid; events { } http { access_log off; ${temporary}\n${site}}`);
         const child = spawn(NGINX, ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], { env: {}, stdio: ['ignore', 'ignore', 'inherit'] });
         await expect.poll(() => existsSync(join(folder, 'pid')), 'nginx listens').toBe(true);
         return new Nginx(child, `https://${address}`);
