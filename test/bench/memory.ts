@@ -52,6 +52,9 @@ function measure(browser: Browser, agent: AgentFixture, view: 'Terminal' | 'Chat
                     await expect.poll(() => model.turns.length, { timeout: 60_000 }).toBeGreaterThan(turns);
                     await ready();
                 }
+                if (agent.id === 'claude') {
+                    expect(ide.agents).toHaveLength(count);
+                }
                 sizes.push(await treeMiB(ide.backend.process.pid));
             }
             return sizes;
