@@ -1,5 +1,5 @@
 import { expect, type Ide, test } from '../harness/fixtures';
-import { heldReply } from '../harness/gate';
+import { gate, heldReply } from '../harness/gate';
 import { descendants, stillAlive } from '../harness/processes';
 import { tool } from '../model/reply';
 
@@ -25,6 +25,23 @@ for (const view of ['Terminal', 'Chat'] as const) {
         await expect.poll(() => activity(ide)).toEqual({ ...idle, sessions: 1, waiting: 1, queuedPrompts: 1 });
         await expect.poll(async () => Date.now() - Date.parse((await activity(ide)).lastActivity), 'the time stands still').toBeGreaterThan(3000);
         expect(Date.parse((await activity(ide)).lastActivity)).toBeGreaterThanOrEqual(released);
+    });
+
+    test(`in a ${view} session a subagent in the background is busy, and a server is only counted`, async ({ ide, model, sandbox }) => {
+        sandbox.write({ '.claude/settings.json': { permissions: { allow: ['Bash'] } } }, sandbox.home);
+        await ide.start();
+        const session = await ide.newSession(view);
+        await ide.turn(session, 'serve', tool('Bash', { command: 'tail -f /dev/null', run_in_background: true }));
+        await expect.poll(() => activity(ide)).toMatchObject({ busy: false, backgroundCommands: 1 });
+        const { open, opened } = gate();
+        model.scriptFor('subagent', () => opened.then(() => 'Found it.'));
+        await ide.ask(session, 'delegate', tool('Agent', { description: 'Survey', prompt: 'Look around', run_in_background: true }));
+        await expect.poll(() => model.turns.length).toBe(4);
+        // The CLI's terminal goes on reporting that it works.
+        await session.expectState(view === 'Chat' ? 'Ready' : 'Working');
+        expect(await activity(ide)).toMatchObject({ busy: true, working: 1, backgroundCommands: 1 });
+        open();
+        await expect.poll(() => activity(ide)).toMatchObject({ busy: false, backgroundCommands: 1 });
     });
 }
 

@@ -6,6 +6,7 @@ import { SessionInfo, SessionKey } from '../../common/session-info';
 import { IdeCall } from '../../common/session-protocol';
 import { Screening, ToolAction } from '../approval/tool-action';
 import { WrittenEdit } from '../review/written-edit';
+import { trackWrite } from '../store/pending-writes';
 
 export interface Turn {
     /** The id of the prompt's transcript entry, where there is one. */
@@ -28,5 +29,6 @@ export interface SessionObserver {
 }
 
 export async function tellObservers(observers: ContributionProvider<SessionObserver>, news: (observer: SessionObserver) => unknown): Promise<void> {
-    await Promise.all(observers.getContributions().map(async observer => news(observer))).catch(error => console.error('An observer of a session failed.', error));
+    await trackWrite(Promise.all(observers.getContributions().map(async observer => news(observer))))
+        .catch(error => console.error('An observer of a session failed.', error));
 }

@@ -104,7 +104,7 @@ export class TerminalConnection implements AgentConnection {
     }
 
     holdsWork(): boolean {
-        return this.hooks.hasBackgroundTasks || !findInputBox(this.terminal.lines()) || !!this.driver.draft();
+        return !findInputBox(this.terminal.lines()) || !!this.driver.draft();
     }
 
     dispose(): void {

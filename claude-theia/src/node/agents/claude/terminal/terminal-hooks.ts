@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { AgentHost, Launch } from '../../../session/agent-backend';
 import { elicit } from '../../elicit';
 import { callOf, ClaudeHooks, HookPayload, SHARED_HOOKS } from '../claude-hooks';
@@ -5,9 +6,10 @@ import { TerminalState } from './terminal-state';
 
 export const TERMINAL_HOOKS = { ...SHARED_HOOKS, PermissionRequest: undefined, Elicitation: undefined, Stop: undefined, StopFailure: undefined, Interrupt: undefined };
 
+const backgroundTasks = z.array(z.object({ id: z.string(), type: z.string().catch(''), description: z.string().catch('') })).catch([]);
+
 /** Adds what only a terminal session learns from hooks: the CLI's questions, and where turns start and end. */
 export class TerminalHooks extends ClaudeHooks {
-    hasBackgroundTasks = false;
     protected dialog = new AbortController();
     protected asking = 0;
 
@@ -53,7 +55,9 @@ export class TerminalHooks extends ClaudeHooks {
             case 'Elicitation':
                 return { hookSpecificOutput: { hookEventName, ...await this.counted(elicit(this.host, hook, signal)) } };
             case 'Stop':
-                this.hasBackgroundTasks = Array.isArray(hook.background_tasks) && hook.background_tasks.length > 0;
+                this.host.update({
+                    tasks: backgroundTasks.parse(hook.background_tasks).map(({ type, ...task }) => ({ ...task, kind: type.includes('agent') ? 'agent' : 'command' }))
+                });
                 this.state.turn(false);
                 return {};
             case 'StopFailure':
