@@ -31,6 +31,7 @@ import { AgentSessions } from './session/agent-sessions';
 import { AttentionContribution } from './session/attention-contribution';
 import { bindWidget } from './session/bind-widget';
 import { CatalogService } from './session/catalog-service';
+import { DebugLog } from './session/debug-log';
 import { DiagnoseContribution } from './session/diagnose-contribution';
 import { OwnContainer } from './session/react-part';
 import { SessionContribution } from './session/session-contribution';
@@ -74,6 +75,7 @@ export default new ContainerModule(bind => {
     bindService(bind, SelectorContribution, CommandContribution, MenuContribution, TabBarToolbarContribution);
     bindService(bind, ChatContribution, CommandContribution, KeybindingContribution, TabBarToolbarContribution);
     bindService(bind, ComposerContribution, CommandContribution, MenuContribution, FrontendApplicationContribution);
+    bindService(bind, DebugLog);
     bindService(bind, DiagnoseContribution, CommandContribution);
     bindService(bind, EditorActions, CommandContribution, MenuContribution, FrontendApplicationContribution);
     bind(IdeContribution).toService(ChangeDiffs);

@@ -2,7 +2,6 @@ import { MessageService, PreferenceService, RpcProxy } from '@theia/core';
 import { RemoteConnectionProvider, ServiceConnectionProvider } from '@theia/core/lib/browser';
 import { ConnectionStatus, ConnectionStatusService } from '@theia/core/lib/browser/connection-status-service';
 import { inject, injectable, postConstruct } from '@theia/core/shared/inversify';
-import { OutputChannelManager } from '@theia/output/lib/browser/output-channel';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
 import { errorMessage } from '../../common/error-message';
 import { SessionKey } from '../../common/session-info';
@@ -12,7 +11,7 @@ import { FileRefresher } from '../window/file-refresher';
 import { IdeWindow } from '../window/ide-window';
 import { plainText } from '../window/plain-text';
 import { UserSettingsService } from '../window/user-settings-service';
-import { productName } from './claude-command';
+import { DebugLog } from './debug-log';
 import { SessionHandle } from './session-handle';
 
 /** This window's connection to the sessions on the backend. */
@@ -20,10 +19,10 @@ import { SessionHandle } from './session-handle';
 export class SessionService {
     @inject(RemoteConnectionProvider) protected readonly connections!: ServiceConnectionProvider;
     @inject(ConnectionStatusService) protected readonly link!: ConnectionStatusService;
+    @inject(DebugLog) protected readonly log!: DebugLog;
     @inject(FileRefresher) protected readonly refresher!: FileRefresher;
     @inject(IdeWindow) protected readonly ide!: IdeWindow;
     @inject(MessageService) protected readonly messages!: MessageService;
-    @inject(OutputChannelManager) protected readonly output!: OutputChannelManager;
     @inject(PreferenceService) protected readonly preferences!: PreferenceService;
     @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
     @inject(WorkspaceService) protected readonly workspace!: WorkspaceService;
@@ -37,7 +36,7 @@ export class SessionService {
         const client: SessionClient = {
             notifyUpdate: (id, update) => this.handles.get(id)?.receive(update),
             notifyClosed: (id, successor) => this.handles.get(id)?.closed(successor),
-            notifyLog: line => this.output.getChannel(productName()).appendLine(line),
+            notifyLog: line => this.log.append(line),
             notifyWarning: message => this.messages.warn(plainText(message)),
             call: this.ide.call
         };

@@ -1,12 +1,13 @@
 import { OS, URI } from '@theia/core';
-import { inject, injectable } from '@theia/core/shared/inversify';
-import { TaskResolverRegistry } from '@theia/task/lib/browser/task-contribution';
-import { TaskService } from '@theia/task/lib/browser/task-service';
-import { RevealKind, TaskConfiguration } from '@theia/task/lib/common';
-import { ProcessTaskConfiguration } from '@theia/task/lib/common/process/task-protocol';
+import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
+import type { TaskResolverRegistry, TaskService } from '@theia/task/lib/browser';
+import type { TaskConfiguration } from '@theia/task/lib/common';
+import type { ProcessTaskConfiguration } from '@theia/task/lib/common/process/task-protocol';
 import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-service';
 import { shellQuote } from '../../common/shell-quote';
 import { TaskApi, TaskName, TerminalName } from '../../common/task-api';
+import { OwnContainer } from '../session/react-part';
+import { taskExtension } from './task-extension';
 
 /** Resolving one of these runs a command or asks the user, which must not happen before the approval. */
 const ACTIVE_VARIABLE = /\$\{(command|input):/;
@@ -32,9 +33,16 @@ function commandOf(task: ProcessTaskConfiguration): string {
 /** This window's tasks and terminals, for the backend's tools. */
 @injectable()
 export class TaskCalls implements TaskApi {
-    @inject(TaskResolverRegistry) protected readonly resolvers!: TaskResolverRegistry;
-    @inject(TaskService) protected readonly tasks!: TaskService;
+    @inject(OwnContainer) protected readonly container!: interfaces.Container;
     @inject(TerminalService) protected readonly terminals!: TerminalService;
+
+    protected get resolvers(): TaskResolverRegistry {
+        return this.container.get(taskExtension().TaskResolverRegistry);
+    }
+
+    protected get tasks(): TaskService {
+        return this.container.get(taskExtension().TaskService);
+    }
 
     async listTasks(): Promise<(TaskName & { detail?: string })[]> {
         return (await this.all()).map(task => ({ label: task.label, root: rootOf(task), detail: task.detail ?? task.command }));
@@ -52,7 +60,8 @@ export class TaskCalls implements TaskApi {
         if ((await this.tasks.getRunningTasks()).some(({ config }) => config.label === task.label && config._scope === task._scope)) {
             throw new Error(`The task "${task.label}" is running already.`);
         }
-        if (!await this.tasks.runTask({ ...task, dependsOn: undefined, claudeMark: mark, presentation: { ...task.presentation, reveal: RevealKind.Never, focus: false } })) {
+        const presentation = { ...task.presentation, reveal: taskExtension().RevealKind.Never, focus: false };
+        if (!await this.tasks.runTask({ ...task, dependsOn: undefined, claudeMark: mark, presentation })) {
             throw new Error(`The IDE could not start the task "${task.label}".`);
         }
     }

@@ -1,11 +1,12 @@
 import { FileUri } from '@theia/core/lib/common/file-uri';
 import { Deferred } from '@theia/core/lib/common/promise-util';
-import { inject, injectable } from '@theia/core/shared/inversify';
+import { inject, injectable, LazyServiceIdentifier } from '@theia/core/shared/inversify';
 import { ProcessManager, TerminalProcess } from '@theia/process/lib/node';
-import { ProblemMatchData, TaskClient, TaskServer } from '@theia/task/lib/common';
+import type { ProblemMatchData, TaskClient, TaskServer } from '@theia/task/lib/common';
 import { randomUUID } from 'node:crypto';
 import { stripVTControlCharacters } from 'node:util';
 import { Problem } from '../../common/problem';
+import { taskProtocol } from './task-protocol';
 
 /** The end of the output is where a build says what went wrong. */
 const MAX_OUTPUT_LENGTH = 12_000;
@@ -23,7 +24,7 @@ export interface TaskResult {
 @injectable()
 export class TaskRunner {
     @inject(ProcessManager) protected readonly processes!: ProcessManager;
-    @inject(TaskServer) protected readonly server!: TaskServer;
+    @inject(new LazyServiceIdentifier(() => taskProtocol!.TaskServer)) protected readonly server!: TaskServer;
 
     /** After `timeoutMs` the task is left running. If `signal` aborts, it is ended. */
     async run(start: (mark: string) => Promise<void>, timeoutMs: number, signal: AbortSignal): Promise<TaskResult> {
@@ -32,6 +33,7 @@ export class TaskRunner {
         let stream: ReturnType<TerminalProcess['createOutputStream']> | undefined;
         let [output, cut] = ['', false];
         const ignore = (): void => undefined;
+        const isMatch = taskProtocol!.ProblemMatchData.is;
         const client: TaskClient = {
             onTaskCreated: ({ taskId, terminalId, config }) => {
                 const process = config.claudeMark === mark && this.processes.get(terminalId ?? -1);
@@ -41,7 +43,7 @@ export class TaskRunner {
                     output = output.slice(-2 * MAX_OUTPUT_LENGTH) + data;
                 }) : stream;
             },
-            onDidProcessTaskOutput: ({ config, problems: found = [] }) => config.claudeMark === mark && problems.push(...found.filter(ProblemMatchData.is).map(toProblem)),
+            onDidProcessTaskOutput: ({ config, problems: found = [] }) => config.claudeMark === mark && problems.push(...found.filter(isMatch).map(toProblem)),
             onTaskExit: ({ config, code, signal: killed }) => config?.claudeMark === mark && setImmediate(() => ended.resolve(code ?? killed ?? 'unknown')),
             onBackgroundTaskEnded: ({ taskId }) => taskId === id && ended.resolve(undefined),
             onDidStartTaskProcess: ignore,

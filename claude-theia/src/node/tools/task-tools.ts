@@ -1,14 +1,17 @@
+import { interfaces } from '@theia/core/shared/inversify';
 import { z } from 'zod';
+import { bindService } from '../../common/bind-service';
 import { Effect } from '../approval/tool-action';
 import { readsNothing } from './editor-tools';
 import { defineTool, IdeTool, toPath } from './ide-tool';
+import { taskProtocol } from './task-protocol';
 import { TaskRunner } from './task-runner';
 
 const root = z.string().optional().describe('The path of its root, if several have such a task');
 /** The steps of a plan are approved as one command. */
 const STEP_BREAK = '\n\n';
 
-export function runTaskTool(runner: TaskRunner): IdeTool {
+function runTaskTool(runner: TaskRunner): IdeTool {
     const plans = new WeakMap<Effect, string[]>();
     return defineTool({
         name: 'runTask',
@@ -37,15 +40,16 @@ export function runTaskTool(runner: TaskRunner): IdeTool {
     });
 }
 
-export const TASK_TOOLS: IdeTool[] = [
-    defineTool({
-        name: 'listTasks',
-        group: 'tasks',
-        description: 'List the workspace\'s tasks.',
-        input: {},
-        effect: readsNothing,
-        run: (_, { ide }) => ide('listTasks')
-    }),
+const LIST_TASKS = defineTool({
+    name: 'listTasks',
+    group: 'tasks',
+    description: 'List the workspace\'s tasks.',
+    input: {},
+    effect: readsNothing,
+    run: (_, { ide }) => ide('listTasks')
+});
+
+const TERMINAL_TOOLS: IdeTool[] = [
     defineTool({
         name: 'listTerminals',
         group: 'tasks',
@@ -70,3 +74,12 @@ export const TASK_TOOLS: IdeTool[] = [
         }
     })
 ];
+
+export function bindTaskTools(bind: interfaces.Bind): void {
+    if (taskProtocol) {
+        bindService(bind, TaskRunner);
+        bind(IdeTool).toDynamicValue(({ container }) => runTaskTool(container.get(TaskRunner)));
+        bind(IdeTool).toConstantValue(LIST_TASKS);
+    }
+    TERMINAL_TOOLS.forEach(tool => bind(IdeTool).toConstantValue(tool));
+}
