@@ -9,9 +9,10 @@ if (major < 20 || (major === 20 && minor < 19)) {
     throw new Error(`Node 20.19 or later is needed; this is ${process.versions.node}.`);
 }
 
+/** `allowScripts` keeps npm from doing this, so that an install from a git URL needs no compiler to build the extension. */
 function compileAddon(name, loss) {
     try {
-        run('npm', ['rebuild', name], { stdio: 'ignore', env: { ...process.env, npm_config_build_from_source: 'true' } });
+        run('npm', ['run', 'install'], { cwd: join(root, 'node_modules', name), stdio: 'ignore', env: { ...process.env, npm_config_build_from_source: 'true' } });
     } catch {
         console.log(`${name} could not be compiled, so ${loss}.`);
     }

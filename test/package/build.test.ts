@@ -1,0 +1,62 @@
+import { expect, test } from '@playwright/test';
+import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { devDependencies } from '../../package.json';
+import { REPOSITORY } from '../harness/sandbox';
+import { AI_APP, FOLDER, MINIMAL_APP } from './apps';
+import { run } from './run';
+
+const NEEDED = ['core', 'monaco', 'navigator', 'terminal'];
+/** The npm that comes with Node may be too old to follow a git URL's path, or to read `allowScripts`. */
+const NPM = 'npm@11.19.1';
+
+function emptyFolder(path: string) {
+    rmSync(path, { recursive: true, force: true });
+    mkdirSync(path, { recursive: true });
+    return path;
+}
+
+/** Commits the checkout as it is now to a repository of its own. */
+async function gitUrl() {
+    const copy = emptyFolder(join(FOLDER, 'repository'));
+    const files = (await run(REPOSITORY, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard')).split('\0');
+    files.filter(file => file && existsSync(join(REPOSITORY, file))).forEach(file => cpSync(join(REPOSITORY, file), join(copy, file)));
+    await run(copy, 'git', 'init');
+    await run(copy, 'git', 'add', '--all');
+    await run(copy, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.invalid', 'commit', '--no-gpg-sign', '--no-verify', '--message=Snapshot');
+    return `git+${pathToFileURL(copy)}#${(await run(copy, 'git', 'rev-parse', 'HEAD')).trim()}::path:claude-theia`;
+}
+
+async function install(app: string, extensions: string[], others: object) {
+    const version = devDependencies['@theia/cli'];
+    writeFileSync(join(app, 'package.json'), JSON.stringify({
+        private: true,
+        theia: { target: 'browser' },
+        dependencies: { ...Object.fromEntries(extensions.map(name => [`@theia/${name}`, version])), ...others },
+        devDependencies: { '@theia/cli': version, 'typescript': devDependencies.typescript },
+        // Theia's own, which download or compile what a browser app can do without.
+        allowScripts: { '@theia/ffmpeg': false, 'keytar': false, 'puppeteer': false }
+    }));
+    await run(app, 'npm', 'exec', '--yes', '--prefer-offline', '--', NPM, 'install', '--include=dev', '--prefer-offline', '--no-audit', '--loglevel=error');
+}
+
+async function build(app: string) {
+    await run(app, 'npm', 'exec', '--no', '--', 'theia', 'build');
+    expect(existsSync(join(app, 'lib/backend/main.js'))).toBe(true);
+}
+
+test('a minimal app installs the package from a git URL and builds', async () => {
+    await install(emptyFolder(MINIMAL_APP), NEEDED, { 'claude-theia': await gitUrl() });
+    await build(MINIMAL_APP);
+});
+
+test('an app with Theia\'s AI installs the tarball, and builds with an extension that imports the root on both sides', async () => {
+    const [{ filename }] = JSON.parse(await run(REPOSITORY, 'npm', 'pack', '--workspace=claude-theia', '--json', '--foreground-scripts=false',
+        `--pack-destination=${emptyFolder(AI_APP)}`));
+    cpSync(join(__dirname, 'product'), join(AI_APP, 'product'), { recursive: true });
+    const extensions = [...NEEDED, 'ai-chat-ui', 'ai-claude-code', 'ai-core', 'ai-ide', 'messages', 'output', 'preferences', 'task'];
+    await install(AI_APP, extensions, { 'claude-theia': `file:${filename}`, 'product': 'file:product' });
+    await run(AI_APP, 'npm', 'exec', '--no', '--', 'tsc', '--project', 'product');
+    await build(AI_APP);
+});
