@@ -7,7 +7,7 @@ import { REPOSITORY } from '../harness/sandbox';
 import { AI_APP, FOLDER, MINIMAL_APP } from './apps';
 import { run } from './run';
 
-const NEEDED = ['core', 'monaco', 'navigator', 'terminal'];
+const NEEDED = ['core', 'monaco', 'navigator', 'preferences', 'terminal'];
 /** The npm that comes with Node may be too old to follow a git URL's path, or to read `allowScripts`. */
 const NPM = 'npm@11.19.1';
 
@@ -55,7 +55,7 @@ test('an app with Theia\'s AI installs the tarball, and builds with an extension
     const [{ filename }] = JSON.parse(await run(REPOSITORY, 'npm', 'pack', '--workspace=claude-theia', '--json', '--foreground-scripts=false',
         `--pack-destination=${emptyFolder(AI_APP)}`));
     cpSync(join(__dirname, 'product'), join(AI_APP, 'product'), { recursive: true });
-    const extensions = [...NEEDED, 'ai-chat-ui', 'ai-claude-code', 'ai-core', 'ai-ide', 'messages', 'output', 'preferences', 'task'];
+    const extensions = [...NEEDED, 'ai-chat-ui', 'ai-claude-code', 'ai-core', 'ai-ide', 'messages', 'output', 'task'];
     await install(AI_APP, extensions, { 'claude-theia': `file:${filename}`, 'product': 'file:product' });
     await run(AI_APP, 'npm', 'exec', '--no', '--', 'tsc', '--project', 'product');
     await build(AI_APP);
