@@ -5,7 +5,7 @@ module.exports = {
     forbidden: [
         forbid('no-cycles', {}, { circular: true }),
         forbid('no-unresolved', {}, { couldNotResolve: true }),
-        forbid('no-undeclared-packages', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
+        forbid('no-undeclared-packages', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'], dependencyTypesNot: ['npm-peer'] }),
         forbid('common-has-no-side', { path: `${SOURCE}/common` }, { path: `(${SOURCE}|@theia/[^/]+/lib)/(browser|node)` }),
         forbid('no-node-in-a-window', { path: `${SOURCE}/(common|browser)` }, { dependencyTypes: ['core'] }),
         forbid('browser-not-node', { path: `${SOURCE}/browser` }, { path: `(${SOURCE}|@theia/[^/]+/lib)/node` }),

@@ -16,6 +16,7 @@ import { Gateway } from './gateway/gateway';
 import { GuardPolicy } from './guard/guard-policy';
 import { LocalMachine } from './guard/local-machine';
 import { MountCheck } from './guard/mount-check';
+import { bindHosting } from './hosting/hosting-bindings';
 import { bindLibrary } from './library/library-backend-bindings';
 import { bindManager } from './manager/manager-backend-bindings';
 import { bindMessaging } from './messaging/mail-tools';
@@ -84,6 +85,7 @@ export default new ContainerModule(bind => {
     bindByHand(bind);
     bindChanges(bind);
     bindCodeTools(bind);
+    bindHosting(bind);
     bindMessaging(bind);
     bindProfiles(bind);
     bindLibrary(bind);

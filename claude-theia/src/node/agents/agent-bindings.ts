@@ -1,7 +1,6 @@
 import { bindRootContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../../common/bind-service';
-import { bindHosting } from '../hosting/hosting-bindings';
 import { AgentBackend, AgentProvider, LaunchContribution } from '../session/agent-backend';
 import { SessionObserver } from '../session/session-observer';
 import { COPILOT } from './acp/copilot-preset';
@@ -16,7 +15,6 @@ import { OLLAMA } from './ollama/ollama-preset';
 import { PI } from './pi/pi-preset';
 
 export function bindAgents(bind: interfaces.Bind): void {
-    bindHosting(bind);
     bindService(bind, ClaudeProfile, LaunchContribution);
     bindService(bind, ClaudeBackend, AgentBackend);
     bindService(bind, DrivenAgents, AgentProvider, SessionObserver);
