@@ -44,8 +44,8 @@ if (process.argv.includes('--electron')) {
 
 if (process.argv.includes('--agents')) {
     step('agents', { inputs: ['test/agents/package-lock.json'], output: 'test/agents/node_modules' }, () => {
-        // Their install scripts write to the home folder, and none is needed.
-        run('npm', ['ci', '--ignore-scripts', '--loglevel=error'], { cwd: join(root, 'test/agents') });
+        // Their install scripts write to the home folder, and none is needed. The lockfile has Grok's binary for Linux only, which `npm ci` refuses.
+        run('npm', ['install', '--no-save', '--ignore-scripts', '--loglevel=error'], { cwd: join(root, 'test/agents') });
     });
 }
 
