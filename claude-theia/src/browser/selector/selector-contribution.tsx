@@ -22,11 +22,12 @@ export class SelectorContribution implements CommandContribution, MenuContributi
     registerCommands(commands: CommandRegistry): void {
         const { OPEN, SWITCH, START_NEW, SWITCH_TO, SWITCH_VIEW, CONFIGURE, FORK, RESELECT } = SelectorCommands;
         const tabOf = (given: unknown): SessionWidget | undefined => [given, this.shell.currentWidget].find(isSession);
-        const register = (command: Command, run: (tab: SessionWidget, entry?: UserEntry) => Promise<unknown>, able: (tab: unknown) => boolean = isSession): unknown =>
+        const register = (command: Command, run: (tab: SessionWidget, entry?: UserEntry) => Promise<unknown>, able: (tab: unknown) => boolean = isSession): void => {
             commands.registerCommand(command, {
-            isEnabled: given => able(tabOf(given)),
-            execute: (given, entry) => tabOf(given)!.session.request(() => run(tabOf(given)!, entry?.kind === 'user' ? entry : undefined))
-        });
+                isEnabled: given => able(tabOf(given)),
+                execute: (given, entry) => tabOf(given)!.session.request(() => run(tabOf(given)!, entry?.kind === 'user' ? entry : undefined))
+            });
+        };
         commands.registerCommand(OPEN, { execute: () => this.switcher.open() });
         register(SWITCH, tab => this.switcher.saveAndSwitch(tab, 'close'));
         register(SWITCH_TO, tab => this.switcher.saveAndSwitch(tab, 'resume'));
