@@ -17,7 +17,9 @@ export const mcpTool = (server: string, name: string, input: object = {}): Block
 /** Writes the user's config.toml, with `more` between its plain keys and its tables. */
 export function configureCodex({ sandbox, model }: { sandbox: Sandbox; model: AgentModel }, more = '') {
     const provider = `[model_providers.scripted]\nname = "Scripted"\nbase_url = "${(model as OpenAiProvider).url}"\n`
-        + 'env_key = "SCRIPTED_KEY"\nrequest_max_retries = 0\nstream_max_retries = 0\n';
+        + 'env_key = "SCRIPTED_KEY"\nrequest_max_retries = 0\nstream_max_retries = 0\n'
+        // While a command runs, Codex's sandbox puts an empty .git in each writable folder. In /tmp, other tests would take it for their repository.
+        + '[sandbox_workspace_write]\nexclude_slash_tmp = true\n';
     sandbox.write({ '.codex/config.toml': `model = "gpt-5.5"\nmodel_provider = "scripted"\n${more}\n${provider}` }, sandbox.home);
 }
 

@@ -218,6 +218,7 @@ describeAgent(codex, 'a session', current => {
             await end();
             await eventually(() => stillAlive(pids)).toEqual([]);
             await (how === 'Stop' && ide.ready());
+            await eventually(() => ide.sandbox.list().filter(name => /^\.(git|agents|codex|aws)$/.test(name))).toEqual([]);
         });
     }
 

@@ -11,6 +11,7 @@ import { questionHandlers } from './codex-questions';
 import { CodexSettings, readSettings } from './codex-settings';
 import { CodexTurns } from './codex-turns';
 import { CodexUsage } from './codex-usage';
+import { litterSweeper } from './sandbox-litter';
 
 const accountState = z.object({
     account: z.object({ type: z.string(), email: z.string().nullish(), planType: z.string().nullish() }).nullish(),
@@ -41,7 +42,9 @@ export class CodexDriver implements AgentDriver {
     constructor(protected readonly context: DriverContext) {
         const { chat, launch } = context;
         const items = new CodexItems(context);
-        const turns = this.turns = new CodexTurns(chat, (method, params) => this.peer.request(method, { threadId: this.threadId, ...params }));
+        const sweep = litterSweeper(launch);
+        launch.scope.onEnd(sweep);
+        const turns = this.turns = new CodexTurns(chat, (method, params) => this.peer.request(method, { threadId: this.threadId, ...params }), sweep);
         const approvals = new CodexApprovals(context, items, { hasRules: () => this.settings?.hasRules ?? true, explain: reason => this.explain(reason) });
         this.usage = new CodexUsage(chat);
         this.peer = new RpcPeer(context, ['app-server', ...hookArguments(launch, (call, withdrawn) => approvals.judge(call, withdrawn))], {}, {

@@ -34,8 +34,12 @@ interface RunningTurn {
 export class CodexTurns {
     protected current?: RunningTurn;
 
-    /** `request` adds the thread's id. */
-    constructor(protected readonly chat: ChatWriter, protected readonly request: (method: string, params?: object) => Promise<unknown>) { }
+    /** `request` adds the thread's id. `stopped` is called once Stop has ended the turn's commands. */
+    constructor(
+        protected readonly chat: ChatWriter,
+        protected readonly request: (method: string, params?: object) => Promise<unknown>,
+        protected readonly stopped: () => void
+    ) { }
 
     get handlers(): RpcTable {
         return {
@@ -55,7 +59,7 @@ export class CodexTurns {
         const { id, ended } = this.current = { id: new Deferred<string | undefined>(), ended: new Deferred<Error | undefined>(), signal };
         // Both fail only if the turn or Codex has ended already. An interrupt alone leaves the turn's commands running.
         const stop = (): unknown => id.promise.then(turnId => this.request('turn/interrupt', { turnId }))
-            .then(() => this.request('thread/backgroundTerminals/clean')).catch(() => undefined);
+            .then(() => this.request('thread/backgroundTerminals/clean')).then(this.stopped).catch(() => undefined);
         signal.addEventListener('abort', stop);
         try {
             await this.request(method, params);
