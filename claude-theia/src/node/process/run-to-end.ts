@@ -1,5 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { spawn } from 'cross-spawn';
+import { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { basename, isAbsolute } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -13,10 +14,16 @@ export async function runToEnd(executable: string, args: string[], options: { cw
         throw new Error(nls.localize('claude/launch/notFound', '{0} is not on PATH or in the usual install folders.', executable));
     }
     const child = spawn(path, args, { ...options, timeout, killSignal: 'SIGKILL', stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
-    const [output, complaint] = [text(child.stdout!), text(child.stderr!)];
+    const output = text(child.stdout!);
+    await succeeded(child, executable);
+    return output;
+}
+
+/** Waits for a program's exit. Rejects with its complaint if it has failed. */
+export async function succeeded(child: ChildProcess, executable: string): Promise<void> {
+    const complaint = text(child.stderr!);
     const [code, signal] = await once(child, 'exit');
     if (code !== 0) {
         throw new Error(!signal && (await complaint).trim() || `${basename(executable)} ended with ${signal ?? code}.`);
     }
-    return output;
 }

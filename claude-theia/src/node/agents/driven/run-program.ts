@@ -1,7 +1,6 @@
-import { once } from 'node:events';
 import { open, readFile, rm } from 'node:fs/promises';
-import { basename, join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { join } from 'node:path';
+import { succeeded } from '../../process/run-to-end';
 import { Launch } from '../../session/agent-backend';
 
 const TIMEOUT_MS = 60_000;
@@ -12,11 +11,7 @@ export async function runProgram(executable: string, args: string[], { cwd, env,
     const file = await open(path, 'wx', 0o600);
     try {
         const child = scope.spawn({ executable, args, cwd, env }, { stdio: ['ignore', file.fd, 'pipe'], timeout: TIMEOUT_MS, killSignal: 'SIGKILL' });
-        const complaint = text(child.stderr!);
-        const [code, signal] = await once(child, 'exit');
-        if (code !== 0) {
-            throw new Error(!signal && (await complaint).trim() || `${basename(executable)} ended with ${signal ?? code}.`);
-        }
+        await succeeded(child, executable);
         return await readFile(path, 'utf8');
     } finally {
         await file.close();
