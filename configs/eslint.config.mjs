@@ -42,6 +42,16 @@ export default typescript.config(
         }
     },
     {
+        files: ['claude-theia/src/{common,node}/**/*.ts'],
+        ignores: ['**/*.spec.ts'],
+        rules: {
+            'no-restricted-syntax': ['error', {
+                selector: 'Literal[regex.pattern=/[^ -~]/]',
+                message: 'Use new RegExp. The bundler leaves this character unescaped, and Node then holds the whole backend as UTF-16, which slows its start.'
+            }]
+        }
+    },
+    {
         // Playwright reads a fixture's dependencies from the pattern of its first parameter, even an empty one.
         files: ['test/harness/fixtures.ts'],
         rules: { 'no-empty-pattern': 'off' }

@@ -1,5 +1,6 @@
 export * from '../common';
-export { type Review, ReviewPresenter, type ReviewRequest } from './review/review-presenter';
+export { ReviewPresenter } from './review/review-presenter';
+export type { Review, ReviewRequest } from './review/review-request';
 export { AgentSessions, type StartOptions } from './session/agent-sessions';
 export type { SessionHandle } from './session/session-handle';
 export { TranscriptRenderer } from './transcript/transcript-renderer';

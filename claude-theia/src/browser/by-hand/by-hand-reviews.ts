@@ -1,13 +1,10 @@
-import { URI } from '@theia/core';
 import { ApplicationShell } from '@theia/core/lib/browser';
 import { Deferred } from '@theia/core/lib/common/promise-util';
 import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
 import { TerminalWidget } from '@theia/terminal/lib/browser/base/terminal-widget';
-import { isMarkdown } from '../../common/ide-api';
 import { Answer, Approval, ProposalTexts } from '../../common/interaction';
-import { ProposalPreview } from '../preview/proposal-preview';
-import { DiffEditorFactory } from '../review/diff-editor-factory';
-import { ReviewWidget } from '../review/review-widget';
+import { ReviewPresenter } from '../review/review-presenter';
+import { Review } from '../review/review-request';
 import { dockOptions } from '../session/dock';
 import { OwnContainer } from '../session/react-part';
 import { UserSettingsService } from '../window/user-settings-service';
@@ -16,32 +13,28 @@ import { UserSettingsService } from '../window/user-settings-service';
 @injectable()
 export class ByHandReviews {
     @inject(ApplicationShell) protected readonly shell!: ApplicationShell;
-    @inject(DiffEditorFactory) protected readonly editors!: DiffEditorFactory;
+    @inject(ReviewPresenter) protected readonly presenter!: ReviewPresenter;
     @inject(OwnContainer) protected readonly services!: interfaces.Container;
     @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
 
     protected readonly waiting = new Map<string, Deferred<Answer>>();
 
     async review(approval: Approval, texts: ProposalTexts): Promise<Answer> {
-        const { uri, extension = '', editable, summary } = approval.proposal!;
         const answer = new Deferred<Answer>();
-        const preview = isMarkdown(uri) ? new ProposalPreview(this.services, new URI(uri), approval.id) : undefined;
-        const widget = new ReviewWidget(approval, () => this.editors.create(new URI(uri + extension), texts, editable, !!summary), answer.resolve, preview);
-        widget.addClass('claude-by-hand');
         this.waiting.set(approval.id, answer);
         const asking = this.shell.activeWidget;
+        let widget: Review | undefined;
         try {
-            if (!summary) {
-                await widget.load();
-            }
+            widget = await this.presenter.create({ approval, proposal: approval.proposal!, services: this.services, texts: async () => texts, answer: answer.resolve });
+            widget.addClass('claude-by-hand');
             if (answer.state === 'unresolved') {
                 await this.open(widget);
             }
             return await answer.promise;
         } finally {
-            const hadFocus = widget.node.contains(document.activeElement);
+            const hadFocus = widget?.node.contains(document.activeElement);
             this.waiting.delete(approval.id);
-            widget.dispose();
+            widget?.dispose();
             if (hadFocus && asking) {
                 this.shell.activateWidget(asking.id);
             }
@@ -57,7 +50,7 @@ export class ByHandReviews {
     }
 
     /** Covers neither what has the focus nor a terminal, which may be the one that asks. */
-    protected async open(widget: ReviewWidget): Promise<void> {
+    protected async open(widget: Review): Promise<void> {
         const shown = [...this.shell.mainPanel.tabBars()].flatMap(bar => bar.currentTitle?.owner ?? []);
         const free = shown.find(owner => !(owner instanceof TerminalWidget) && !owner.node.contains(document.activeElement));
         await this.shell.addWidget(widget, dockOptions(this.settings.get('claude.dock.diff'), free ? { ref: free } : shown.length > 0 ? { mode: 'split-left' } : {}));

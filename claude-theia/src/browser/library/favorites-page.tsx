@@ -4,8 +4,7 @@ import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { ReactPart } from '../session/react-part';
 import { FavoritesView } from './favorites-view';
-
-export const FAVORITES_PAGE_ID = 'claude-favorites';
+import { FAVORITES_PAGE_ID } from './library-service';
 
 /** The tab in which the global favorites are managed. */
 export class FavoritesPage extends ReactPart {

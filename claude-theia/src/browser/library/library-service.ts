@@ -6,6 +6,8 @@ import { Favorite, LIBRARY_SERVICE_PATH, LibraryClient, LibraryServer } from '..
 import { SessionService } from '../session/session-service';
 import { plainText } from '../window/plain-text';
 
+export const FAVORITES_PAGE_ID = 'claude-favorites';
+
 /** This window's connection to the favorites and the history. */
 @injectable()
 export class LibraryService {

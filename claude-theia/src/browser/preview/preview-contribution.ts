@@ -6,9 +6,8 @@ import { EDITOR_CONTEXT_MENU } from '@theia/editor/lib/browser';
 import { isMarkdown } from '../../common/ide-api';
 import { claudeCommand } from '../session/claude-command';
 import { EditorContextService } from '../window/editor-context-service';
+import { PREVIEW_FOCUS_KEY, PREVIEW_MENU, previews, reviewPreviews } from './preview-registry';
 import { PreviewTabs } from './preview-tabs';
-import { PREVIEW_FOCUS_KEY, PREVIEW_MENU, PreviewView } from './preview-view';
-import { ProposalPreview } from './proposal-preview';
 import { registerZoomMenu } from './zoom-contribution';
 
 export namespace PreviewCommands {
@@ -28,19 +27,18 @@ export class PreviewContribution implements CommandContribution, KeybindingContr
     @inject(PreviewTabs) protected readonly tabs!: PreviewTabs;
 
     registerCommands(commands: CommandRegistry): void {
-        const [views, proposals] = [PreviewView.owners, ProposalPreview.owners];
         const fileOf = (given: unknown): URI | undefined => {
             const file = given instanceof URI ? given : this.editorContext.widget?.getResourceUri();
             return file && isMarkdown(file.path.base) ? file : undefined;
         };
         commands.registerCommand(PreviewCommands.OPEN, { isEnabled: given => !!fileOf(given), execute: given => this.tabs.showFile(fileOf(given)!, true) });
-        commands.registerCommand(PreviewCommands.FIND, views.handler(view => view.find()));
-        commands.registerCommand(PreviewCommands.NEXT, views.handler(({ model }) => model.goTo(model.state.index + 1)));
-        commands.registerCommand(PreviewCommands.PREVIOUS, views.handler(({ model }) => model.goTo(model.state.index - 1)));
+        commands.registerCommand(PreviewCommands.FIND, previews.handler(view => view.find()));
+        commands.registerCommand(PreviewCommands.NEXT, previews.handler(view => view.step(1)));
+        commands.registerCommand(PreviewCommands.PREVIOUS, previews.handler(view => view.step(-1)));
         // Enabled even with nothing to read, or F5 would reload the whole page.
-        commands.registerCommand(PreviewCommands.RELOAD, { ...views.handler(view => view.reload?.()), isVisible: given => !!views.find(given)?.reload });
-        commands.registerCommand(PreviewCommands.TOGGLE, { ...proposals.handler(preview => preview.toggle()), isToggled: given => !!proposals.find(given)?.shown });
-        commands.registerCommand(PreviewCommands.PIN, proposals.handler(preview => preview.pin()));
+        commands.registerCommand(PreviewCommands.RELOAD, { ...previews.handler(view => view.reload?.()), isVisible: given => !!previews.find(given)?.reload });
+        commands.registerCommand(PreviewCommands.TOGGLE, { ...reviewPreviews.handler(preview => preview.toggle()), isToggled: given => !!reviewPreviews.find(given)?.shown });
+        commands.registerCommand(PreviewCommands.PIN, reviewPreviews.handler(preview => preview.pin()));
     }
 
     registerKeybindings(keybindings: KeybindingRegistry): void {

@@ -6,7 +6,7 @@ import { bindService } from '../../common/bind-service';
 import { bindWidget } from '../session/bind-widget';
 import { PlanFollower } from './plan-follower';
 import { PreviewContribution } from './preview-contribution';
-import { PREVIEW_FACTORY_ID, PreviewKey, PreviewTab } from './preview-tab';
+import { PREVIEW_FACTORY_ID, PreviewKey } from './preview-registry';
 import { PreviewTabs } from './preview-tabs';
 import { ZoomContribution } from './zoom-contribution';
 
@@ -15,5 +15,5 @@ export function bindPreviews(bind: interfaces.Bind): void {
     bindService(bind, PlanFollower, FrontendApplicationContribution);
     bindService(bind, PreviewContribution, CommandContribution, KeybindingContribution, MenuContribution, TabBarToolbarContribution);
     bindService(bind, ZoomContribution, CommandContribution, KeybindingContribution);
-    bindWidget(bind, PREVIEW_FACTORY_ID, (container, key: PreviewKey) => new PreviewTab(container, key));
+    bindWidget(bind, PREVIEW_FACTORY_ID, async (container, key: PreviewKey) => new (await import('./preview-tab.js')).PreviewTab(container, key));
 }

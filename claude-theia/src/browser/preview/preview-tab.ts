@@ -5,17 +5,11 @@ import { interfaces } from '@theia/core/shared/inversify';
 import { FileService } from '@theia/filesystem/lib/browser/file-service';
 import { errorMessage } from '../../common/error-message';
 import { MAX_MARKDOWN_LENGTH } from '../../common/ide-api';
+import { PREVIEW_FACTORY_ID, PreviewKey } from './preview-registry';
 import { PreviewView } from './preview-view';
-
-export const PREVIEW_FACTORY_ID = 'claude-preview';
 
 /** A larger file would hold up the window while it is parsed. */
 const MAX_FILE_BYTES = 10 * 1024 * 1024;
-
-/** What a tab shows: a file as it changes, or a text that it is given, which may stand for a file. */
-export type PreviewKey =
-    | { readonly kind: 'file'; readonly uri: string }
-    | { readonly kind: 'text'; readonly title: string; readonly uri?: string; readonly id?: string };
 
 /** A preview in a tab of its own. */
 export class PreviewTab extends PreviewView implements StatefulWidget {

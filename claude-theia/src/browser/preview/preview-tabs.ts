@@ -3,7 +3,8 @@ import { ApplicationShell, Widget, WidgetManager } from '@theia/core/lib/browser
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { dockOptions } from '../session/dock';
 import { UserSettingsService } from '../window/user-settings-service';
-import { PREVIEW_FACTORY_ID, PreviewKey, PreviewTab } from './preview-tab';
+import { PREVIEW_FACTORY_ID, PreviewKey } from './preview-registry';
+import { PreviewTab } from './preview-tab';
 
 /** Opens previews in tabs, one for each key. Only `activate` moves the focus, and nothing else covers the view that has it. */
 @injectable()
@@ -38,14 +39,15 @@ export class PreviewTabs {
         // A restored tab's key has been through JSON, and the widget manager tells an absent field from an undefined one.
         const tab = await this.widgets.getOrCreateWidget<PreviewTab>(PREVIEW_FACTORY_ID, JSON.parse(JSON.stringify(key)));
         const hasFocus = (widget?: Widget): boolean => !!widget?.node.contains(document.activeElement);
+        const isPreview = (widget?: Widget): boolean => this.all.some(other => other === widget);
         if (!tab.isAttached) {
             const dock = this.settings.get('claude.dock.preview');
             const sibling = this.all.find(other => other.isVisible && !hasFocus(other) && this.shell.getAreaFor(other) === 'main');
-            const taken = this.shell.getWidgets(dock).some(widget => hasFocus(widget) && !(widget instanceof PreviewTab));
+            const taken = this.shell.getWidgets(dock).some(widget => hasFocus(widget) && !isPreview(widget));
             await this.shell.addWidget(tab, dockOptions(taken ? 'main' : dock, sibling ? { ref: sibling } : { mode: 'split-right' }));
         }
         const current = this.shell.getTabBarFor(tab)?.currentTitle?.owner;
-        if (current instanceof PreviewTab || !hasFocus(current)) {
+        if (isPreview(current) || !hasFocus(current)) {
             await this.shell.revealWidget(tab.id);
         }
         return tab;

@@ -1,4 +1,4 @@
-import { MenuPath, URI } from '@theia/core';
+import { URI } from '@theia/core';
 import { ContextMenuRenderer, Message } from '@theia/core/lib/browser';
 import { ContextKeyService } from '@theia/core/lib/browser/context-key-service';
 import { interfaces } from '@theia/core/shared/inversify';
@@ -10,20 +10,13 @@ import { LinkResolver } from '../markdown/link-resolver';
 import { ReactPart } from '../session/react-part';
 import { addContextMenu } from './context-menu';
 import { DocumentLinks } from './document-links';
-import { NodeOwners } from './node-owners';
 import { PreviewModel } from './preview-model';
 import { PreviewPage } from './preview-page';
+import { Preview, PREVIEW_FOCUS_KEY, PREVIEW_MENU, previews } from './preview-registry';
 import { Zoom } from './zoom';
 
-/** A context key for `when` clauses: a Markdown preview has the focus. */
-export const PREVIEW_FOCUS_KEY = 'claudePreviewFocus';
-export const PREVIEW_MENU: MenuPath = ['claude-preview-context'];
-
 /** A Markdown preview with find and zoom, in a tab or beside a diff. */
-export class PreviewView extends ReactPart {
-    static readonly owners = new NodeOwners<PreviewView>();
-
-    /** Reads the text again from where it came from. Absent if there is no such place. */
+export class PreviewView extends ReactPart implements Preview {
     reload?(): unknown;
 
     protected readonly zoom: Zoom = new Zoom(this.node, () => this.node.style.setProperty('--claude-zoom', `${this.zoom.percent / 100}`));
@@ -35,7 +28,7 @@ export class PreviewView extends ReactPart {
         services.bind<LinkCache>(LinkResolver).toConstantValue(new DocumentLinks(parent.get(FileService), parent.get(WorkspaceService), file));
         this.addClass('claude-view');
         this.node.tabIndex = -1;
-        PreviewView.owners.add(this.node, this);
+        previews.add(this.node, this);
         addContextMenu(this.node, PREVIEW_MENU, parent.get(ContextMenuRenderer));
         const context = parent.get<ContextKeyService>(ContextKeyService).createScoped(this.node);
         context.setContext(PREVIEW_FOCUS_KEY, true);
@@ -47,6 +40,10 @@ export class PreviewView extends ReactPart {
         const input = this.node.querySelector<HTMLInputElement>('.claude-find input');
         input?.focus();
         input?.select();
+    }
+
+    step(by: number): void {
+        this.model.goTo(this.model.state.index + by);
     }
 
     protected override onActivateRequest(message: Message): void {

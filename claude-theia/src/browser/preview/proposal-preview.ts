@@ -4,7 +4,7 @@ import { interfaces } from '@theia/core/shared/inversify';
 import debounce from '@theia/core/shared/lodash.debounce';
 import { MonacoEditorModel } from '@theia/monaco/lib/browser/monaco-editor-model';
 import { UserSettingsService } from '../window/user-settings-service';
-import { NodeOwners } from './node-owners';
+import { ReviewPreview, reviewPreviews } from './preview-registry';
 import { PreviewTabs } from './preview-tabs';
 import { PreviewView } from './preview-view';
 
@@ -12,9 +12,7 @@ import { PreviewView } from './preview-view';
 const TYPING_PAUSE_MS = 150;
 
 /** The rendered right side of a review. */
-export class ProposalPreview {
-    static readonly owners = new NodeOwners<ProposalPreview>();
-
+export class ProposalPreview implements ReviewPreview {
     protected readonly onDidToggleEmitter = new Emitter<void>();
     readonly onDidToggle = this.onDidToggleEmitter.event;
 
@@ -41,7 +39,7 @@ export class ProposalPreview {
             listener.dispose();
             followSoon.cancel();
         });
-        ProposalPreview.owners.add(body.node, this);
+        reviewPreviews.add(body.node, this);
         body.addWidget(view);
         this.update();
     }

@@ -4,7 +4,8 @@ import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
 import { Approval, ProposalSummary } from '../../common/interaction';
 import { OwnContainer } from '../session/react-part';
 import { SessionHandle } from '../session/session-handle';
-import { Review, ReviewPresenter } from './review-presenter';
+import { ReviewPresenter } from './review-presenter';
+import { Review } from './review-request';
 
 /** The user's changes to a proposal, kept across a reload. */
 export interface ReviewDraft {

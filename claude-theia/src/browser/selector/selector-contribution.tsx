@@ -8,7 +8,6 @@ import { ComposerMenus } from '../composer/composer-menus';
 import { isSession } from '../session/is-session';
 import { showDialog } from '../session/react-dialog';
 import { SessionWidget } from '../session/session-widget';
-import { ConfigForm } from './config-form';
 import { SelectorCommands } from './selector-commands';
 import { SessionSwitcher } from './session-switcher';
 
@@ -35,7 +34,10 @@ export class SelectorContribution implements CommandContribution, MenuContributi
         register(RESELECT, tab => this.switcher.reselect(tab));
         register(SWITCH_VIEW, tab => this.switcher.switchView(tab), hasTwoViews);
         register(FORK, (tab, entry) => this.switcher.fork(tab, entry), tab => isSession(tab) && !!tab.session.model.info.agent?.forks);
-        register(CONFIGURE, tab => showDialog(nls.localize('claude/config/title', 'Session Configuration'), tab.services, done => <ConfigForm done={() => done()} />));
+        register(CONFIGURE, async tab => {
+            const { ConfigForm } = await import('./config-form.js');
+            return showDialog(nls.localize('claude/config/title', 'Session Configuration'), tab.services, done => <ConfigForm done={() => done()} />);
+        });
     }
 
     registerMenus(menus: MenuModelRegistry): void {

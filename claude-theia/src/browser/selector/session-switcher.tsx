@@ -10,8 +10,8 @@ import { OwnContainer } from '../session/react-part';
 import { SessionOpener } from '../session/session-opener';
 import { SessionWidget } from '../session/session-widget';
 import { SelectorCommands } from './selector-commands';
-import { conversationSetup, SelectorForm, SessionChoice } from './selector-form';
-import { SwitchChoice, SwitchForm, SwitchMode } from './switch-form';
+import { SessionChoice } from './selector-form';
+import { SwitchChoice, SwitchMode } from './switch-form';
 
 /** Opens sessions from the selector, and puts one in the place of another. */
 @injectable()
@@ -28,6 +28,7 @@ export class SessionSwitcher {
     }
 
     async saveAndSwitch(tab: SessionWidget, initial: SwitchMode): Promise<void> {
+        const [{ SwitchForm }, { conversationSetup }] = await Promise.all([import('./switch-form.js'), import('./selector-form.js')]);
         const choice = await showDialog<SwitchChoice>(nls.localize('claude/switch/title', 'Save & Switch'), tab.services, done => <SwitchForm initial={initial} done={done} />);
         const { model, server } = tab.session;
         if (choice?.name && choice.name !== model.title) {
@@ -68,7 +69,8 @@ export class SessionSwitcher {
         composer.takeBack({ text: before?.text ?? '' });
     }
 
-    protected select(initial: SessionChoice): Promise<SessionChoice | undefined> {
+    protected async select(initial: SessionChoice): Promise<SessionChoice | undefined> {
+        const { SelectorForm } = await import('./selector-form.js');
         return showDialog(nls.localize('claude/selector/title', 'Open Session'), this.container, done => <SelectorForm initial={initial} done={done} />);
     }
 

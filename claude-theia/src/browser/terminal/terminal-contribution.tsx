@@ -7,7 +7,7 @@ import { claudeCommand } from '../session/claude-command';
 import { showDialog } from '../session/react-dialog';
 import { OwnContainer } from '../session/react-part';
 import { UserSettingsService } from '../window/user-settings-service';
-import { FontPicker, TerminalFont } from './font-picker';
+import { TerminalFont } from './font-picker';
 import { TERMINAL_MENU, TerminalLook } from './terminal-look';
 
 export namespace SessionTerminalCommands {
@@ -42,6 +42,7 @@ export class TerminalContribution implements CommandContribution, MenuContributi
     }
 
     protected async chooseFont(): Promise<void> {
+        const { FontPicker } = await import('./font-picker.js');
         const initial = { family: this.settings.get('claude.terminal.fontFamily'), size: this.settings.get('claude.terminal.fontSize') };
         const font = await showDialog<TerminalFont>(nls.localize('claude/font/title', 'Terminal Font'), this.services, done => <FontPicker initial={initial} done={done} />);
         if (font) {

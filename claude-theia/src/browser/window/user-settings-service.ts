@@ -22,8 +22,10 @@ export class UserSettingsService {
     }
 
     protected own<K extends keyof UserSettings>(key: K): UserSettings[K] {
-        const { globalValue, defaultValue = '' } = this.preferences.inspect(key) ?? {};
-        return (globalValue === undefined ? defaultValue : this.validation.validateBySchema(key, globalValue, this.schemas.getSchemaProperty(key))) as UserSettings[K];
+        const value = this.preferences.inspectInScope(key, PreferenceScope.User);
+        return (value === undefined
+            ? this.preferences.inspectInScope(key, PreferenceScope.Default) ?? ''
+            : this.validation.validateBySchema(key, value, this.schemas.getSchemaProperty(key))) as UserSettings[K];
     }
 
     all(): UserSettings {

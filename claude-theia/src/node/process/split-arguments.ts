@@ -2,7 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 
 /** Splits arguments as people type them. Quotes group and are dropped, typographic ones too. A backslash only escapes a double quote, so Windows paths stay whole. */
 export function splitArguments(typed: string): string[] {
-    const part = /["“]((?:\\"(?!\s*$)|[^"”])*)["”]|'([^']*)'|\\(")|([^\s"'“])/y;
+    const part = new RegExp('["“]((?:\\\\"(?!\\s*$)|[^"”])*)["”]|\'([^\']*)\'|\\\\(")|([^\\s"\'“])', 'y');
     const words: string[] = [];
     let word: string | undefined;
     for (let at = 0; at < typed.length;) {

@@ -118,7 +118,7 @@ export interface AgentConnection {
 export const AgentBackend = Symbol('AgentBackend');
 export interface AgentBackend {
     readonly description: AgentDescription;
-    readonly history?: ConversationHistory;
+    history?(): Promise<ConversationHistory>;
     /** Rejects with a `LaunchError` for a failure that the user can act on. */
     start(launch: Launch, host: AgentHost): Promise<AgentConnection>;
     /** Checks the agent's installation. It must not call a model, or run in a project. */

@@ -53,7 +53,7 @@ export class AgentLauncher {
     /** An agent's past conversations in a folder, if it keeps any. */
     async historyOf(where: ConversationPlace): Promise<{ history?: ConversationHistory; place: HistoryPlace }> {
         const env = await this.profiles.environment(await this.profileOf(where));
-        return { history: this.agents.get(where.agent).history, place: { cwd: FileUri.fsPath(where.folder), env } };
+        return { history: await this.agents.get(where.agent).history?.(), place: { cwd: FileUri.fsPath(where.folder), env } };
     }
 
     /** An agent that has no use for profiles gets the default one's network proxy. */

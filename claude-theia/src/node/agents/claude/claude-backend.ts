@@ -6,15 +6,14 @@ import { AgentDescription, CLAUDE_AGENT } from '../../../common/agent';
 import { AGENT_LABELS } from '../../../common/agent-preferences';
 import { Check } from '../../../common/session-protocol';
 import { AgentBackend, AgentConnection, AgentHost, Launch } from '../../session/agent-backend';
+import { ConversationHistory } from '../../session/conversation-history';
 import { locateProgram } from '../agent-program';
 import { CLAUDE_PROGRAM } from './claude-command';
 import { diagnoseCli } from './claude-diagnosis';
-import { ClaudeHistory } from './history/claude-history';
 
 @injectable()
 export class ClaudeBackend implements AgentBackend {
     readonly description: AgentDescription = { id: CLAUDE_AGENT, label: AGENT_LABELS.claude, views: ['terminal', 'chat'], profiles: true, forks: true, midTurn: true };
-    readonly history = new ClaudeHistory();
 
     async start(launch: Launch, host: AgentHost): Promise<AgentConnection> {
         const executable = await this.findCli(launch);
@@ -24,6 +23,10 @@ export class ClaudeBackend implements AgentBackend {
             case 'chat': return new (await import('./chat/chat-connection.js')).ChatConnection(executable, launch, host);
             case 'sign-in': return new (await import('../sign-in-connection.js')).SignInConnection(executable, ['auth', 'login'], launch, host);
         }
+    }
+
+    async history(): Promise<ConversationHistory> {
+        return new (await import('./history/claude-history.js')).ClaudeHistory();
     }
 
     diagnose(setting: Pick<Launch, 'settings' | 'env' | 'scope'>): Promise<Check[]> {

@@ -22,13 +22,13 @@ const notebookInput = z.looseObject({
 });
 
 function straighten(text: string): string {
-    return text.replace(/[‘’]/g, '\'').replace(/[“”]/g, '"');
+    return text.replace(new RegExp('[‘’]', 'g'), '\'').replace(new RegExp('[“”]', 'g'), '"');
 }
 
 /** Gives `text` the typographic quotes that the text it replaces has. */
 function curlLike(replaced: string, text: string): string {
     const curl = (source: string, quote: RegExp, [open, close]: string): string => replaced.includes(open) || replaced.includes(close)
-        ? source.replace(quote, (_, index: number) => index === 0 || /[ \t\r\n([{—–]/.test(source[index - 1]) ? open : close)
+        ? source.replace(quote, (_, index: number) => index === 0 || new RegExp('[ \\t\\r\\n([{—–]').test(source[index - 1]) ? open : close)
         : source;
     return curl(curl(text, /"/g, '“”'), /'/g, '‘’');
 }

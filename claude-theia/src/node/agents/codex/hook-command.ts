@@ -3,7 +3,7 @@ import { posix, win32 } from 'node:path';
 import { shellQuote } from '../../../common/shell-quote';
 
 /** No quoting hides these from both PowerShell and cmd.exe. */
-const UNQUOTABLE = /[$`%&^;,=“”„]/;
+const UNQUOTABLE = new RegExp('[$`%&^;,=“”„]');
 
 export interface HookCommand {
     readonly line: string;

@@ -29,7 +29,7 @@ export class DrivenAgents implements AgentProvider, SessionObserver {
 
     entryChanged({ agent, folder }: SessionKey, { conversation }: SessionInfo, entry: Entry): void {
         if (conversation && agent !== CLAUDE_AGENT) {
-            this.known.get(agent)?.history.append(FileUri.fsPath(folder), conversation, { entry });
+            this.known.get(agent)?.log.append(FileUri.fsPath(folder), conversation, { entry });
         }
     }
 }

@@ -4,6 +4,7 @@ import { executableSetting } from '../../../common/agent-preferences';
 import { Check } from '../../../common/session-protocol';
 import { runToEnd } from '../../process/run-to-end';
 import { AgentBackend, AgentConnection, AgentHost, Launch } from '../../session/agent-backend';
+import { ConversationHistory } from '../../session/conversation-history';
 import { check } from '../../session/diagnosis';
 import { DataFolder } from '../../store/data-folder';
 import { AgentProgram, locateProgram } from '../agent-program';
@@ -15,13 +16,13 @@ const VERSION_TIMEOUT_MS = 30_000;
 /** An agent that has a chat view only, and a driver behind it. */
 export class DrivenBackend implements AgentBackend {
     readonly description: AgentDescription;
-    readonly history: ConversationLog;
+    readonly log: ConversationLog;
     protected readonly program: AgentProgram;
 
     constructor(protected readonly preset: AgentPreset, data: DataFolder) {
         const { id, label, midTurn, blindSpots, program } = preset;
         this.description = { id, label, midTurn, blindSpots, views: ['chat'] };
-        this.history = new ConversationLog(id, data);
+        this.log = new ConversationLog(id, data);
         this.program = { label, name: id, ...program, setting: program?.path ? 'claude.acpAgents' : executableSetting(id) };
     }
 
@@ -30,9 +31,13 @@ export class DrivenBackend implements AgentBackend {
         if (launch.view === 'sign-in') {
             return new (await import('../sign-in-connection.js')).SignInConnection(executable, [...this.preset.program?.signIn ?? []], launch, host);
         }
-        const chat = new (await import('./driven-chat.js')).DrivenChat({ ...this.program, executable }, this.history, launch, host);
+        const chat = new (await import('./driven-chat.js')).DrivenChat({ ...this.program, executable }, this.log, launch, host);
         chat.start(this.preset);
         return chat;
+    }
+
+    async history(): Promise<ConversationHistory> {
+        return this.log;
     }
 
     async diagnose(setting: Pick<Launch, 'settings' | 'env' | 'scope'>): Promise<Check[]> {

@@ -4,14 +4,14 @@ const FOOTER_MODES: [RegExp, Mode][] = [[/^\s*\S+ manual/, 'default'], [/^\s*\S+
 
 /** The rows of the two rules around the CLI's input line. A dialog replaces them. */
 export function findInputBox(lines: readonly string[]): { top: number; bottom: number } | undefined {
-    const bottom = lines.findLastIndex(line => /^─{10,}$/.test(line));
+    const bottom = lines.findLastIndex(line => new RegExp('^─{10,}$').test(line));
     const top = lines.findLastIndex((line, row) => row < bottom && line.startsWith('──'));
-    return top >= 0 && /^[❯!](?!\s+\d+\. )/.test(lines[top + 1]) ? { top, bottom } : undefined;
+    return top >= 0 && new RegExp('^[❯!](?!\\s+\\d+\\. )').test(lines[top + 1]) ? { top, bottom } : undefined;
 }
 
 /** The mode that the footer shows. After Shift+Tab nothing else tells it, until the next hook. */
 export function readMode(lines: readonly string[]): Mode | undefined {
     const box = findInputBox(lines);
-    const footer = box ? lines.slice(box.bottom + 1).filter(line => /^\s*[⏸⏵]/.test(line)).at(-1) : undefined;
+    const footer = box ? lines.slice(box.bottom + 1).filter(line => new RegExp('^\\s*[⏸⏵]').test(line)).at(-1) : undefined;
     return FOOTER_MODES.find(([pattern]) => pattern.test(footer ?? ''))?.[1];
 }

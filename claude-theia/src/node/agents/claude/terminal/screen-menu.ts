@@ -16,10 +16,10 @@ export interface ScreenMenu {
 }
 
 /** A notice can take up all but the end of the rule. */
-const RULE = /^(─{10,}|(▔| \S).*▔)$/;
-const MORE = /^ +([↑↓]) (\d+) more\b/;
+const RULE = new RegExp('^(─{10,}|(▔| \\S).*▔)$');
+const MORE = new RegExp('^ +([↑↓]) (\\d+) more\\b');
 const NUMBER = /^ +\d+\. /;
-const BOX = /^ +(?:\d+\. +)?\[([ ✔])\] /;
+const BOX = new RegExp('^ +(?:\\d+\\. +)?\\[([ ✔])\\] ');
 
 const indent = (line: string): number => line.search(/\S/);
 const words = (lines: readonly string[]): string => lines.join(' ').replace(/\s+/g, ' ').trim();
@@ -29,7 +29,7 @@ const blank = (text: string): string => ' '.repeat(text.length);
 export function readMenu(screen: readonly string[]): ScreenMenu | undefined {
     const rule = screen.findLastIndex(line => RULE.test(line));
     const marked = screen.slice(rule + 1);
-    const at = marked.findLastIndex(line => /^ {1,4}❯ +\S/.test(line));
+    const at = marked.findLastIndex(line => new RegExp('^ {1,4}❯ +\\S').test(line));
     if (rule < 0 || at < 0 || findInputBox(screen)) {
         return undefined;
     }
@@ -41,7 +41,7 @@ export function readMenu(screen: readonly string[]): ScreenMenu | undefined {
     const width = screen[rule].length;
     const head = lines.slice(lines.findIndex(Boolean), start);
     const title = words(head.splice(0, head.length > 1 && wrapped(head[1], head[0], width) ? 2 : 1));
-    const text = head.map(line => line.replace(/^ *│/, '').trim());
+    const text = head.map(line => line.replace(new RegExp('^ *│'), '').trim());
     if (end < 0 || !title || !/\besc to\b/i.test(hint)) {
         return undefined;
     }
@@ -61,7 +61,7 @@ export function readMenu(screen: readonly string[]): ScreenMenu | undefined {
 
 /** Whether two texts are the same, but for wrapping, a cut-off end or a text field that has opened after one. */
 export function sameText(one: string, other: string): boolean {
-    const [a, b] = [one, other].map(text => text.replace(/\s|….*/g, ''));
+    const [a, b] = [one, other].map(text => text.replace(new RegExp('\\s|….*', 'g'), ''));
     return a.startsWith(b) || b.startsWith(a);
 }
 

@@ -43,7 +43,7 @@ export class TerminalDriver {
 
     draft(): string {
         const box = findInputBox(this.terminal.lines());
-        return box ? this.terminal.lines({ dim: false }).slice(box.top + 1, box.bottom).join('').replace(/^❯/, '').trim() : '';
+        return box ? this.terminal.lines({ dim: false }).slice(box.top + 1, box.bottom).join('').replace(new RegExp('^❯'), '').trim() : '';
     }
 
     protected inTurn(job: () => Promise<void>): Promise<void> {

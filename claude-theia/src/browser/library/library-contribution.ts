@@ -2,19 +2,14 @@ import { Command, CommandContribution, CommandRegistry, MenuContribution, MenuMo
 import { ApplicationShell, codicon, FrontendApplicationContribution, KeybindingContribution, KeybindingRegistry, WidgetManager } from '@theia/core/lib/browser';
 import { FrontendApplicationStateService } from '@theia/core/lib/browser/frontend-application-state';
 import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
-import * as React from '@theia/core/shared/react';
 import { ComposerMenus, PROMPT_FOCUS_KEY } from '../composer/composer-menus';
 import { claudeCommand } from '../session/claude-command';
 import { isSession } from '../session/is-session';
-import { showDialog } from '../session/react-dialog';
 import { OwnContainer } from '../session/react-part';
 import { SessionWidget } from '../session/session-widget';
 import { FavoriteShortcuts } from './favorite-shortcuts';
-import { FAVORITES_PAGE_ID } from './favorites-page';
-import { FavoritesView } from './favorites-view';
-import { HistoryView } from './history-view';
 import { describeAdded } from './library-controls';
-import { LibraryService } from './library-service';
+import { FAVORITES_PAGE_ID, LibraryService } from './library-service';
 import { PromptLoader } from './prompt-loader';
 
 export namespace LibraryCommands {
@@ -50,23 +45,17 @@ export class LibraryContribution implements CommandContribution, MenuContributio
     registerCommands(commands: CommandRegistry): void {
         const tabOf = (given: unknown): SessionWidget | undefined => isSession(given) ? given : this.loader.tab;
         const folderOf = (given: unknown): string | undefined => tabOf(given)?.key.folder ?? this.loader.folder;
-        const registerDialog = (command: Command, title: string, content: (folder: string, done: (text?: string) => void) => React.ReactNode): unknown =>
+        const registerDialog = (command: Command, pick: (folder: string) => Promise<string | undefined>): unknown =>
             commands.registerCommand(command, {
                 isEnabled: given => !!folderOf(given),
                 execute: async given => {
-                    const [tab, folder] = [tabOf(given), folderOf(given)!];
-                    const text = await showDialog<string>(title, this.container, done => content(folder, done));
+                    const tab = tabOf(given);
+                    const text = await pick(folderOf(given)!);
                     return text && this.loader.load(text, tab);
                 }
             });
-        registerDialog(LibraryCommands.HISTORY, nls.localize('claude/history/title', 'Prompt History'), (folder, done) => <HistoryView folder={folder} done={done} />);
-        registerDialog(LibraryCommands.FAVORITES, nls.localize('claude/favorites/title', 'Favorites'), (folder, done) => {
-            const manageGlobal = (): void => {
-                done();
-                this.openPage();
-            };
-            return <FavoritesView dialog={{ folder, done, manageGlobal }} />;
-        });
+        registerDialog(LibraryCommands.HISTORY, async folder => (await import('./library-dialogs.js')).pickFromHistory(this.container, folder));
+        registerDialog(LibraryCommands.FAVORITES, async folder => (await import('./library-dialogs.js')).pickFavorite(this.container, folder, () => this.openPage()));
         commands.registerCommand(LibraryCommands.GLOBAL_FAVORITES, { execute: () => this.openPage() });
         commands.registerCommand(LibraryCommands.ADD_FAVORITE, {
             isEnabled: given => !!tabOf(given)?.composer.draft.text.trim(),

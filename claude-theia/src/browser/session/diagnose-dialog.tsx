@@ -1,16 +1,12 @@
-import { CommandContribution, CommandRegistry, nls } from '@theia/core';
-import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
+import { nls } from '@theia/core';
+import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { Check } from '../../common/session-protocol';
 import { StateMark } from '../transcript/tool-card';
-import { claudeCommand } from './claude-command';
 import { showDialog } from './react-dialog';
-import { OwnContainer } from './react-part';
 import { useService } from './session-hooks';
 import { SessionOpener } from './session-opener';
 import { SessionService } from './session-service';
-
-const DIAGNOSE = claudeCommand('diagnose', 'Diagnose');
 
 function Checks({ close }: { close(): void }): React.ReactNode {
     const [sessions, opener] = [useService(SessionService), useService(SessionOpener)];
@@ -27,13 +23,6 @@ function Checks({ close }: { close(): void }): React.ReactNode {
     </>;
 }
 
-@injectable()
-export class DiagnoseContribution implements CommandContribution {
-    @inject(OwnContainer) protected readonly container!: interfaces.Container;
-
-    registerCommands(commands: CommandRegistry): void {
-        commands.registerCommand(DIAGNOSE, {
-            execute: () => showDialog(nls.localize('claude/check/title', 'Claude: Diagnose'), this.container, done => <Checks close={() => done()} />)
-        });
-    }
+export function showDiagnosis(container: interfaces.Container): Promise<unknown> {
+    return showDialog(nls.localize('claude/check/title', 'Claude: Diagnose'), container, done => <Checks close={() => done()} />);
 }
