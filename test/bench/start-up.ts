@@ -11,6 +11,6 @@ export async function startUp(browser: Browser): Promise<Row[]> {
         return await ready - start;
     });
     const plain = buildApp('plain-app');
-    const { ours, baseline } = await alternate(10, () => time(), () => time(plain));
+    const { ours, baseline } = await alternate(20, () => time(), () => time(plain));
     return [{ name: 'IDE start-up, against the same IDE without the extension', ours: median(ours), baseline: median(baseline), goal: 1.03 }];
 }

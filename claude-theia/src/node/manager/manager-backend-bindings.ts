@@ -1,12 +1,10 @@
 import { RpcProxy } from '@theia/core';
-import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
 import { ConnectionHandler, RpcConnectionHandler } from '@theia/core/lib/common/messaging';
 import { interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../../common/bind-service';
 import { MANAGER_SERVICE_PATH, ManagerClient, ManagerServer } from '../../common/manager-protocol';
-import { IdeTool } from '../tools/ide-tool';
+import { ToolCatalog } from '../tools/tool-catalog';
 import { Git } from './git';
-import { buildHelp } from './help';
 import { TemplateStore } from './template-store';
 import { Worktrees } from './worktrees';
 
@@ -20,7 +18,7 @@ function serve(container: interfaces.Container, window: RpcProxy<ManagerClient>)
         deleteTemplate: id => templates.delete(id),
         addWorktrees: (folder, names) => worktrees.add(folder, names),
         removeWorktree: folder => worktrees.remove(folder),
-        help: async () => buildHelp(container.getNamed<ContributionProvider<IdeTool>>(ContributionProvider, IdeTool).getContributions())
+        help: async () => (await import('./help.js')).buildHelp(await container.get(ToolCatalog).all())
     };
 }
 

@@ -1,7 +1,4 @@
-import { interfaces } from '@theia/core/shared/inversify';
 import { z } from 'zod';
-import { bindService } from '../../common/bind-service';
-import { SessionObserver } from '../session/session-observer';
 import { readsNothing } from '../tools/editor-tools';
 import { defineTool, IdeTool } from '../tools/ide-tool';
 import { nameOf, PostOffice } from './post-office';
@@ -13,7 +10,7 @@ const id = z.string().describe('The message\'s id');
 const common = { group: 'messaging', effect: readsNothing } as const;
 
 /** The sender is always the session whose token made the call. */
-const MAIL_TOOLS: ((office: PostOffice) => IdeTool)[] = [
+export const MAIL_TOOLS: ((office: PostOffice) => IdeTool)[] = [
     office => defineTool({
         ...common,
         name: 'ListAiSessions',
@@ -73,8 +70,3 @@ const MAIL_TOOLS: ((office: PostOffice) => IdeTool)[] = [
         run: async (input, { host }) => office.inboxOf(host.key.id).delete(office.take(host.key.id, input.id).id) && 'Deleted.'
     })
 ];
-
-export function bindMessaging(bind: interfaces.Bind): void {
-    bindService(bind, PostOffice, SessionObserver);
-    MAIL_TOOLS.forEach(make => bind(IdeTool).toDynamicValue(({ container }) => make(container.get(PostOffice))));
-}

@@ -1,15 +1,10 @@
-import { interfaces } from '@theia/core/shared/inversify';
 import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
-import { bindService } from '../../common/bind-service';
 import { CodeLocation, Relation } from '../../common/code-api';
-import { SessionObserver } from '../session/session-observer';
-import { ProblemNews } from './code-problem-news';
 import { byPlace, capped, excerpt, readable, sourceFile } from './code-results';
 import { sampleFiles } from './code-samples';
 import { fileInput, readsFile } from './editor-tools';
 import { defineTool, IdeTool, toPath } from './ide-tool';
-import { SEARCH_TOOLS } from './search-tools';
 
 const target = {
     path: fileInput,
@@ -103,8 +98,3 @@ export const CODE_TOOLS: IdeTool[] = [
         }
     })
 ];
-
-export function bindCodeTools(bind: interfaces.Bind): void {
-    [...CODE_TOOLS, ...SEARCH_TOOLS].forEach(tool => bind(IdeTool).toConstantValue(tool));
-    bindService(bind, ProblemNews, SessionObserver);
-}

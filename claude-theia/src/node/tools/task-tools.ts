@@ -1,10 +1,7 @@
-import { interfaces } from '@theia/core/shared/inversify';
 import { z } from 'zod';
-import { bindService } from '../../common/bind-service';
 import { Effect } from '../approval/tool-action';
 import { readsNothing } from './editor-tools';
 import { defineTool, IdeTool, toPath } from './ide-tool';
-import { taskProtocol } from './task-protocol';
 import { TaskRunner } from './task-runner';
 
 const root = z.string().optional().describe('The path of its root, if several have such a task');
@@ -75,11 +72,6 @@ const TERMINAL_TOOLS: IdeTool[] = [
     })
 ];
 
-export function bindTaskTools(bind: interfaces.Bind): void {
-    if (taskProtocol) {
-        bindService(bind, TaskRunner);
-        bind(IdeTool).toDynamicValue(({ container }) => runTaskTool(container.get(TaskRunner)));
-        bind(IdeTool).toConstantValue(LIST_TASKS);
-    }
-    TERMINAL_TOOLS.forEach(tool => bind(IdeTool).toConstantValue(tool));
+export function taskTools(runner?: TaskRunner): IdeTool[] {
+    return [...runner ? [runTaskTool(runner), LIST_TASKS] : [], ...TERMINAL_TOOLS];
 }

@@ -21,7 +21,7 @@ export class IdeEndpoints implements BackendApplicationContribution {
             return undefined;
         }
         if (!this.byWorkspace.has(workspace)) {
-            const listening = IdeEndpoint.listen(config, this.own);
+            const listening = import('./ide-endpoint.js').then(loaded => loaded.IdeEndpoint.listen(config, this.own));
             this.byWorkspace.set(workspace, listening);
             listening.then(endpoint => this.toDispose.push(endpoint), () => this.byWorkspace.delete(workspace));
         }
