@@ -4,7 +4,6 @@ import { ColorContribution } from '@theia/core/lib/browser/color-application-con
 import { TabBarToolbarContribution } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
 import { ContainerModule } from '@theia/core/shared/inversify';
 import { bindService } from '../common/bind-service';
-import { claudePreferenceSchema } from '../common/claude-preferences';
 import { SessionKey } from '../common/session-info';
 import { bindByHand } from './by-hand/by-hand-frontend-bindings';
 import { ChangeDiffs } from './changes/change-diffs';
@@ -48,6 +47,7 @@ import { EditorContextService } from './window/editor-context-service';
 import { FileRefresher } from './window/file-refresher';
 import { IdeContribution } from './window/ide-contribution';
 import { IdeWindow } from './window/ide-window';
+import { SettingsContribution } from './window/settings-contribution';
 import { UserSettingsService } from './window/user-settings-service';
 import '../../src/browser/style/index.css';
 
@@ -57,7 +57,7 @@ const WINDOW_SERVICES = [
 ];
 
 export default new ContainerModule(bind => {
-    bind(PreferenceContribution).toConstantValue({ schema: claudePreferenceSchema });
+    bindService(bind, SettingsContribution, PreferenceContribution, FrontendApplicationContribution);
     bind(OwnContainer).toDynamicValue(({ container }) => container);
     [IdeContribution, TranscriptRenderer].forEach(role => bindRootContributionProvider(bind, role));
     [MoveFollower, RefactorPlanner].forEach(type => bindService(bind, type, IdeContribution));

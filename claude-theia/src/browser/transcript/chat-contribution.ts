@@ -11,7 +11,6 @@ import { SessionActions } from '../session/session-actions';
 import { SessionCommands } from '../session/session-contribution';
 import { SESSION_VIEW_KEY } from '../session/session-tabs';
 import { SessionWidget } from '../session/session-widget';
-import { transcriptMarkdown } from './transcript-markdown';
 import { TranscriptState } from './transcript-state';
 
 export namespace ChatCommands {
@@ -72,7 +71,7 @@ export class ChatContribution implements CommandContribution, KeybindingContribu
             { title: nls.localize('claude/export/title', 'Export as Markdown'), inputValue: name, filters: { Markdown: ['md'] } },
             await this.files.resolve(new URI(session.key.folder)));
         if (target) {
-            await session.loadEverything();
+            const [{ transcriptMarkdown }] = await Promise.all([import('./transcript-markdown.js'), session.loadEverything()]);
             await session.request(() =>
                 this.files.write(target, `# ${title.label}\n\n${transcriptMarkdown(session.model.transcript, agentLabel(session.key, session.model.info))}\n`));
         }
