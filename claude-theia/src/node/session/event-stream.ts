@@ -9,7 +9,7 @@ export class EventStream {
     protected sequence = 0;
     protected waiting: SessionEvent[] = [];
     protected timer?: NodeJS.Timeout;
-    /** The first words of an entry are what the user waits for, so they are never held back. */
+    /** Like a question, the first words of an entry are what the user waits for, so they are never held back. */
     protected awaitsText = false;
 
     constructor(protected readonly publish: (update: SessionUpdate) => void) { }
@@ -27,7 +27,7 @@ export class EventStream {
             // What follows from the same cause goes with it, and is drawn in the same frame.
             this.timer = setTimeout(() => this.tick(), BATCH_MS);
             queueMicrotask(() => this.flush());
-        } else if (!this.timer || firstWords) {
+        } else if (!this.timer || firstWords || event.type === 'asked') {
             this.tick();
         }
     }

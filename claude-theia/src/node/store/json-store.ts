@@ -5,6 +5,7 @@ import { basename } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { withFileLock } from './file-lock';
+import { writeOnce } from './write-once';
 
 export interface StoreFormat<T> {
     readonly version: number;
@@ -24,13 +25,22 @@ export class JsonStore<T extends object> {
     update(change: (data: T) => MaybePromise<T>): Promise<T> {
         return withFileLock(this.path, async () => {
             const data = await change(await this.recover());
-            await writeFileAtomic(this.path, JSON.stringify({ version: this.format.version, ...data }, undefined, 2), { mode: 0o600 });
+            await writeFileAtomic(this.path, this.serialize(data), { mode: 0o600 });
             return data;
         });
     }
 
+    /** For a file with a new name that nobody else writes, which needs no lock. */
+    create(data: T): Promise<void> {
+        return writeOnce(this.path, this.serialize(data));
+    }
+
     remove(): Promise<void> {
         return withFileLock(this.path, () => rm(this.path, { force: true }));
+    }
+
+    protected serialize(data: T): string {
+        return JSON.stringify({ version: this.format.version, ...data }, undefined, 2);
     }
 
     protected async parse(): Promise<T> {
