@@ -1,6 +1,5 @@
-import { EnterKey, PanelSettings } from '../../common/panel-preferences';
-
-type EnterSettings = Pick<PanelSettings, 'claude.prompt.sendKey' | 'claude.prompt.newlineKey'>;
+import { EnterKey } from '../../common/panel-preferences';
+import { UserSettingsService } from '../window/user-settings-service';
 
 /** The key that a newline gets while a settings file gives both the same one. */
 export function spareKey(taken: EnterKey): EnterKey {
@@ -8,8 +7,8 @@ export function spareKey(taken: EnterKey): EnterKey {
 }
 
 /** What Enter does with these modifiers. Cmd counts as Ctrl. */
-export function enterAction(event: Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'metaKey' | 'altKey'>, settings: EnterSettings): 'send' | 'newline' | undefined {
-    const { 'claude.prompt.sendKey': send, 'claude.prompt.newlineKey': chosen } = settings;
+export function enterAction(event: Pick<KeyboardEvent, 'shiftKey' | 'ctrlKey' | 'metaKey' | 'altKey'>, settings: UserSettingsService): 'send' | 'newline' | undefined {
+    const [send, chosen] = [settings.get('claude.prompt.sendKey'), settings.get('claude.prompt.newlineKey')];
     const pressed = `${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.shiftKey ? 'Shift+' : ''}${event.altKey ? 'Alt+' : ''}Enter`;
     if (pressed === (chosen === send ? spareKey(send) : chosen)) {
         return 'newline';

@@ -47,7 +47,7 @@ export function PromptInput(): React.ReactNode {
     const suggestion = useSession(({ info }) => text ? undefined : info.suggestion);
     const [typed, setTyped] = React.useState<string>();
     const enter = (event = { shiftKey: false, ctrlKey: false, metaKey: false, altKey: false }): unknown => {
-        const action = enterAction(event, settings.all());
+        const action = enterAction(event, settings);
         return action === 'send' ? composer.send() : action && composer.insert('\n');
     };
     const paths = usePathCompletions(text ? typed : undefined, enter);

@@ -17,6 +17,8 @@ export function useService<T>(id: interfaces.ServiceIdentifier<T>): T {
 /** Renders again when `event` fires and `read` gives a new value. */
 export function useEventValue<T>(event: Event<unknown>, read: () => T): T {
     const subscribe = React.useCallback((listener: () => void) => {
+        // Each drawn row listens, which Theia would take for a leak.
+        Event.setMaxListeners(event, 0);
         const subscription = event(listener);
         return () => subscription.dispose();
     }, [event]);

@@ -2,6 +2,7 @@ import { nls, URI } from '@theia/core';
 import { BaseWidget, codicon, Message, MessageLoop, PanelLayout, SplitPanel, StatefulWidget, Widget } from '@theia/core/lib/browser';
 import { ContextKeyService } from '@theia/core/lib/browser/context-key-service';
 import { inject, injectable, interfaces, postConstruct } from '@theia/core/shared/inversify';
+import debounce from '@theia/core/shared/lodash.debounce';
 import * as React from '@theia/core/shared/react';
 import { SessionKey } from '../../common/session-info';
 import { agentLabel, statusLabel } from '../../common/session-labels';
@@ -13,6 +14,9 @@ import { SessionFooter } from './session-footer';
 import { SessionHandle } from './session-handle';
 import { SessionService } from './session-service';
 import { SESSION_FACTORY_ID, SESSION_VIEW_KEY, SessionTabs } from './session-tabs';
+
+/** Theia redraws the tab bar and its toolbar for each change of a title, which would hold up the frames that follow Enter. */
+const STATE_DELAY_MS = 150;
 
 interface StoredState {
     readonly draft?: Draft;
@@ -50,7 +54,8 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         this.node.dataset.view = this.key.view;
         this.title.closable = true;
         this.title.iconClass = codicon('sparkle');
-        this.updateTitle();
+        this.updateLabel();
+        this.updateState();
         this.node.addEventListener('focusin', () => this.lastUsed = Date.now());
 
         const context = this.contextKeys.createScoped(this.node);
@@ -64,6 +69,7 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         // The footer's height follows its content, which Lumino does not see.
         const observer = new ResizeObserver(() => MessageLoop.sendMessage(centre, Widget.ResizeMessage.UnknownSize));
         observer.observe(centre.node);
+        const updateState = debounce(() => this.updateState(), STATE_DELAY_MS, { maxWait: STATE_DELAY_MS });
         const reportSight = (): void => session.watch(this.inSight);
         document.addEventListener('visibilitychange', reportSight);
         this.toDispose.pushAll([
@@ -71,7 +77,9 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
             { dispose: () => this.sessions.release(session) },
             context,
             this.reviews,
-            session.onDidChange(() => this.updateTitle()),
+            session.onDidChange(() => this.updateLabel()),
+            session.onDidChange(updateState),
+            { dispose: updateState.cancel },
             { dispose: () => document.removeEventListener('visibilitychange', reportSight) },
             this.onDidChangeVisibility(reportSight),
             session.onDidClose(successor => successor ? this.giveWay(successor) : this.dispose())
@@ -109,12 +117,14 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
         (await this.tabs.replace(this, successor)).composer.takeBack(draft);
     }
 
-    protected updateTitle(): void {
-        const folder = new URI(this.key.folder).path;
-        const { title, status, info } = this.session.model;
-        const agent = agentLabel(this.key, info);
-        this.title.label = title ?? nls.localize('claude/session/title', '{0}: {1}', agent, folder.base);
-        this.title.caption = nls.localize('claude/session/caption', '{0} in {1}: {2}', agent, folder.fsPath(), statusLabel(status));
+    protected updateLabel(): void {
+        const { title, info } = this.session.model;
+        this.title.label = title ?? nls.localize('claude/session/title', '{0}: {1}', agentLabel(this.key, info), new URI(this.key.folder).path.base);
+    }
+
+    protected updateState(): void {
+        const { status, info } = this.session.model;
+        this.title.caption = nls.localize('claude/session/caption', '{0} in {1}: {2}', agentLabel(this.key, info), new URI(this.key.folder).path.fsPath(), statusLabel(status));
         // The shell keeps classes of its own there.
         this.title.className = `${this.title.className.replace(/ ?claude-tab-\w+/, '')} claude-tab-${status}`;
     }

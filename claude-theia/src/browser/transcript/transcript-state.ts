@@ -21,7 +21,7 @@ export class TranscriptState {
     @inject(SessionHandle) protected readonly session!: SessionHandle;
 
     protected readonly onDidChangeEmitter = new Emitter<void>();
-    /** Fires at most once a frame for changes of the transcript. */
+    /** Fires once a frame while the transcript keeps changing. */
     readonly onDidChange = this.onDidChangeEmitter.event;
     protected readonly onJumpEmitter = new Emitter<void>();
     /** Asks for the end to be shown once, even though the view is not following. */
@@ -35,7 +35,8 @@ export class TranscriptState {
     protected thinkingOpen = false;
     protected readonly folds = new Map<string, boolean>();
     protected readonly segments = new Map<string, MarkdownSegments>();
-    protected frame?: number;
+    protected changed = false;
+    protected drawing = false;
 
     get transcript(): Transcript {
         return this.session.model.transcript;
@@ -96,11 +97,22 @@ export class TranscriptState {
         }
     }
 
+    /** A change after a pause is drawn at once, so that the next frame has only to paint it. */
     protected redraw(): void {
-        this.frame ??= requestAnimationFrame(() => {
-            this.frame = undefined;
+        this.changed = true;
+        if (!this.drawing) {
+            this.drawing = true;
+            queueMicrotask(() => this.draw());
+        }
+    }
+
+    protected draw(): void {
+        this.drawing = this.changed;
+        if (this.changed) {
+            this.changed = false;
             this.onDidChangeEmitter.fire();
-        });
+            requestAnimationFrame(() => this.draw());
+        }
     }
 }
 

@@ -24,9 +24,9 @@ export class EventStream {
         const firstWords = event.type === 'append' ? this.awaitsText : event.type === 'entry' && event.entry.kind === 'text' && !!event.entry.text;
         this.awaitsText = !firstWords && (this.awaitsText || event.type === 'entry');
         if (!this.timer && event.type === 'info') {
-            // What follows from the same cause goes with it, and is drawn in the same frame.
+            // What follows from the same cause goes with it, and is drawn in the same frame. A prompt reaches its agent first.
             this.timer = setTimeout(() => this.tick(), BATCH_MS);
-            queueMicrotask(() => this.flush());
+            setImmediate(() => this.flush());
         } else if (!this.timer || firstWords || event.type === 'asked') {
             this.tick();
         }

@@ -18,7 +18,6 @@ export class IdeToolClient {
         }
     }
 
-    /** The user can switch tools on and off between turns. */
     async list(): Promise<ToolDefinition[]> {
         const definitions: ToolDefinition[] = [];
         for (const client of this.clients) {

@@ -44,6 +44,7 @@ function readForDiff(path: string): Promise<string | undefined> {
 /** The tools that the model has: the IDE's and a shell. */
 export class Toolbox {
     protected readonly ide = new IdeToolClient();
+    protected listed?: { readonly switches: string; readonly tools: ToolDefinition[] };
 
     constructor(protected readonly context: DriverContext) { }
 
@@ -51,9 +52,14 @@ export class Toolbox {
         return this.ide.connect(Object.values(this.context.launch.tools));
     }
 
-    /** The most needed come first. */
+    /** The most needed come first. The user can switch groups on and off between turns. */
     async list(): Promise<ToolDefinition[]> {
-        return [SHELL_TOOL, ...await this.ide.list()].sort((a, b) => rank(a) - rank(b));
+        const { info, settings } = this.context.host;
+        const switches = JSON.stringify([info.config?.toolsOff, settings['claude.messaging.enabled']]);
+        if (this.listed?.switches !== switches) {
+            this.listed = { switches, tools: [SHELL_TOOL, ...await this.ide.list()].sort((a, b) => rank(a) - rank(b)) };
+        }
+        return this.listed.tools;
     }
 
     /** Gives what the model is to hear, also of a failure. */
