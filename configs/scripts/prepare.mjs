@@ -54,7 +54,7 @@ if (process.argv.includes('--chromium')) {
     if (!findChromium()) {
         if (process.getuid?.() === 0 && existsSync('/etc/debian_version')) {
             run('apt-get', ['update', '-qq']);
-            run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core']);
+            run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium-headless-shell', 'fonts-dejavu-core']);
         } else {
             run('npx', ['playwright', 'install', 'chromium']);
         }

@@ -3,20 +3,23 @@ import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { LAUNCH_OPTIONS } from '../harness/browser';
 import { agents } from './agents';
+import { bundle } from './bundle';
+import { chart } from './chart';
 import { chat } from './chat';
 import { completion } from './completion';
 import { frames } from './frames';
 import { guardedCall } from './guarded-call';
 import { history } from './history';
 import { keyEcho } from './key-echo';
+import { load } from './load';
 import { proxy } from './proxy';
 import { startUp } from './start-up';
 import { tools } from './tools';
 
-const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history, proxy, tools, agents };
+const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history, proxy, tools, agents, load, bundle };
 
 async function main() {
-    const { values: { json }, positionals } = parseArgs({ options: { json: { type: 'string' } }, allowPositionals: true });
+    const { values: { json, svg }, positionals } = parseArgs({ options: { json: { type: 'string' }, svg: { type: 'string' } }, allowPositionals: true });
     const unknown = positionals.find(name => !(name in SUITES));
     if (unknown) {
         throw new Error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(SUITES).join(', ')}.`);
@@ -37,6 +40,9 @@ async function main() {
     }
     if (json) {
         writeFileSync(json, JSON.stringify(rows, undefined, 2));
+    }
+    if (svg) {
+        writeFileSync(svg, chart(rows));
     }
 }
 

@@ -9,7 +9,7 @@ const THEMES = { light: 'light', dark: 'dark', contrast: 'hc-theia' };
 /** The side bars take 96 px, which leaves a view 320. */
 const SIZES = { wide: VIEWPORT, narrow: { width: 416, height: 850 } };
 
-/** Checks a view in each theme and width for serious faults of access and for clipped controls. Screenshots go to .cache/screenshots. */
+/** Checks a view in each theme and width for serious faults of access and for clipped controls. SCREENSHOTS=1 keeps a picture of each. */
 export async function checkLook({ page }: Workbench, name: string, selector = '.claude-session') {
     await page.mouse.move(0, 0);
     for (const [theme, id] of Object.entries(THEMES)) {
@@ -21,7 +21,9 @@ export async function checkLook({ page }: Workbench, name: string, selector = '.
                 const controls = [...view.querySelectorAll('button, select, input, textarea')].filter(control => !control.closest('.monaco-editor, .xterm'));
                 return right > innerWidth ? ['the view'] : controls.filter(control => control.getBoundingClientRect().right > right).map(control => control.outerHTML);
             })).toEqual([]);
-            await page.screenshot({ path: join(REPOSITORY, '.cache/screenshots', `${name}-${theme}-${width}.png`), animations: 'disabled' });
+            if (process.env.SCREENSHOTS) {
+                await page.screenshot({ path: join(REPOSITORY, '.cache/screenshots', `${name}-${theme}-${width}.png`), animations: 'disabled' });
+            }
         }
         await page.setViewportSize(VIEWPORT);
         // Editors, terminals and syntax colours are drawn by Theia and its theme.

@@ -28,6 +28,13 @@ async function gitUrl() {
     return `git+${pathToFileURL(copy)}#${(await run(copy, 'git', 'rev-parse', 'HEAD')).trim()}::path:claude-theia`;
 }
 
+/** Packing builds the package anew, so it is done in a copy, which other tests are not reading. */
+async function pack(destination: string) {
+    const copy = emptyFolder(join(REPOSITORY, '.cache/packed'));
+    ['claude-theia', 'configs'].forEach(name => cpSync(join(REPOSITORY, name), join(copy, name), { recursive: true }));
+    return JSON.parse(await run(join(copy, 'claude-theia'), 'npm', 'pack', '--json', '--foreground-scripts=false', `--pack-destination=${destination}`))[0].filename;
+}
+
 async function install(app: string, extensions: string[], others: object) {
     const version = devDependencies['@theia/cli'];
     writeFileSync(join(app, 'package.json'), JSON.stringify({
@@ -52,8 +59,7 @@ test('a minimal app installs the package from a git URL and builds', async () =>
 });
 
 test('an app with Theia\'s AI installs the tarball, and builds with an extension that imports the root on both sides', async () => {
-    const [{ filename }] = JSON.parse(await run(REPOSITORY, 'npm', 'pack', '--workspace=claude-theia', '--json', '--foreground-scripts=false',
-        `--pack-destination=${emptyFolder(AI_APP)}`));
+    const filename = await pack(emptyFolder(AI_APP));
     cpSync(join(__dirname, 'product'), join(AI_APP, 'product'), { recursive: true });
     const extensions = [...NEEDED, 'ai-chat-ui', 'ai-claude-code', 'ai-core', 'ai-ide', 'messages', 'output', 'task'];
     await install(AI_APP, extensions, { 'claude-theia': `file:${filename}`, 'product': 'file:product' });
