@@ -2,6 +2,7 @@ import { chromium } from '@playwright/test';
 import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { LAUNCH_OPTIONS } from '../harness/browser';
+import { actions } from './actions';
 import { agents } from './agents';
 import { bundle } from './bundle';
 import { chart } from './chart';
@@ -16,7 +17,7 @@ import { proxy } from './proxy';
 import { startUp } from './start-up';
 import { tools } from './tools';
 
-const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history, proxy, tools, agents, load, bundle };
+const SUITES = { 'start-up': startUp, 'key-echo': keyEcho, chat, frames, 'guarded-call': guardedCall, completion, history, proxy, tools, agents, actions, load, bundle };
 
 async function main() {
     const { values: { json, svg }, positionals } = parseArgs({ options: { json: { type: 'string' }, svg: { type: 'string' } }, allowPositionals: true });
