@@ -2,7 +2,9 @@ import { nls } from '@theia/core/lib/common/nls';
 
 /** The start of a prompt on one line, at most `length` characters long. */
 export function excerpt(text: string, length: number): string {
-    const characters = [...text.replace(/\s+/g, ' ').trim().slice(0, 2 * length + 1)];
+    // A table draws hundreds of these at each key, and a prompt can be a pasted log.
+    const [start] = new RegExp(`(?:\\s*\\S){0,${2 * length + 1}}`).exec(text)!;
+    const characters = [...start.replace(/\s+/g, ' ').trim()];
     return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
 }
 

@@ -5,8 +5,11 @@ import { once } from 'node:events';
 import { join, sep } from 'node:path';
 import { isInside } from '../approval/real-path';
 import { LineSplitter } from '../process/line-splitter';
+import { TimeSlice } from '../process/time-slice';
 
 const MAX_RESULTS = 50;
+/** Reading the clock costs more than ranking a path. */
+const CLOCK_STEP = 1024;
 /** Ten times a very large repository. Files past it are found by folder only. */
 const MAX_FILES = 2_000_000;
 /** A list is made for one mention, and dropped when the user has stopped typing it. */
@@ -18,7 +21,7 @@ interface Listing {
 }
 
 /** Lower is better, and undefined is no match: the name starts with the query, holds it, the path holds it, or has its letters in order. */
-export function matchRank(path: string, query: string): number | undefined {
+function matchRank(path: string, query: string): number | undefined {
     const at = path.lastIndexOf(query);
     if (at >= 0) {
         const name = Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1;
@@ -45,8 +48,13 @@ export class FileIndex {
         const pending = outermost.map(root => this.listingOf(root, !typed));
         const query = typed.toLowerCase().replaceAll('/', sep);
         const best: { score: number; root: number; path: string }[] = [];
-        for (const [root, { paths, lower }] of (query ? await Promise.all(pending) : []).entries()) {
+        const listings = query ? await Promise.all(pending) : [];
+        const slice = new TimeSlice();
+        for (const [root, { paths, lower }] of listings.entries()) {
             for (let index = 0; index < lower.length; index++) {
+                if (index % CLOCK_STEP === 0 && slice.over) {
+                    await slice.pause();
+                }
                 const score = (matchRank(lower[index], query) ?? Infinity) * 10_000 + Math.min(root, 1) * 5000 + lower[index].length;
                 if (score < (best[MAX_RESULTS - 1]?.score ?? Infinity)) {
                     best.splice(best.findLastIndex(other => other.score <= score) + 1, 0, { score, root, path: paths[index] });

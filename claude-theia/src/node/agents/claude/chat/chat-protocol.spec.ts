@@ -56,6 +56,17 @@ describe('ChatProtocol', () => {
         expect((await protocol.report.read()).limits).to.eql([{ name: '5 hours', percent: 50, resetsAt: 7000 }]);
     });
 
+    it('keeps the limits in the session\'s usage past the end of a turn', () => {
+        const limit = { type: 'rate_limit_event', rate_limit_info: { rateLimitType: 'seven_day', utilization: 0.5 } };
+        const { usage } = play([limit, { type: 'result', subtype: 'success', total_cost_usd: 2, modelUsage: {} }]).info;
+        expect([usage.costUsd, usage.limits]).to.eql([2, [{ name: '7 days', percent: 50, resetsAt: undefined }]]);
+    });
+
+    it('fails a request whose error is not a text', async () => {
+        const { protocol } = play([], ({ request_id }) => protocol.receive({ type: 'control_response', response: { request_id, error: { code: 7 } } }));
+        expect(await protocol.channel.request('interrupt').catch(error => error.message)).to.equal('{"code":7}');
+    });
+
     it('mentions an unknown kind once', () => {
         const { entries } = play([{ type: 'system', subtype: 'novel' }, { type: 'keep_alive' }, { type: 'system', subtype: 'novel' }]);
         expect(entries).to.have.length(1);

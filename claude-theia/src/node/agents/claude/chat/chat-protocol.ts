@@ -41,7 +41,7 @@ export class ChatProtocol {
         this.notices = new NoticeMapper(event => host.emit(event));
         this.progress = new ProgressMapper(host);
         this.options = new ChatOptions(this.channel, host);
-        this.report = new ChatReport(this.channel);
+        this.report = new ChatReport(this.channel, host);
         const mode = on({ permissionMode: z.string().optional() }, ({ permissionMode }) => hooks.modeReported(permissionMode));
         const own: MessageTable = {
             'system/init': mode,
@@ -63,6 +63,9 @@ export class ChatProtocol {
 
     receive(message: unknown): void {
         const kind = kindOf(message);
+        if (kind === undefined) {
+            return this.broken(nls.localize('claude/chat/noType', 'It is not a message with a type.'));
+        }
         if (!this.handlers.has(kind)) {
             this.handlers.set(kind, []);
             this.notices.notify('info', nls.localize('claude/chat/unknown', 'Claude Code sent a kind of message that is not shown here: {0}', kind));

@@ -2,6 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { z } from 'zod';
 import { AgentControl, SessionReport, UsageLimit } from '../../../../common/session-report';
 import { redact, redactText } from '../../../process/redact';
+import { AgentHost } from '../../../session/agent-backend';
 import { on } from '../../message-handler';
 import { ControlChannel } from './control-channel';
 import { MessageTable } from './message-table';
@@ -9,7 +10,7 @@ import { MessageTable } from './message-table';
 const text = z.string().optional();
 export const account = z.object({ email: text, organization: text, subscriptionType: text, tokenSource: text, apiKeySource: text, apiProvider: text });
 
-const context = z.object({ maxTokens: z.number(), categories: z.array(z.object({ name: z.string(), tokens: z.number(), kind: z.string().default('used') })) });
+const context = z.object({ maxTokens: z.number().positive(), categories: z.array(z.object({ name: z.string(), tokens: z.number(), kind: z.string().default('used') })) });
 const modelUsage = z.object({ inputTokens: z.number(), outputTokens: z.number(), cacheReadInputTokens: z.number(), cacheCreationInputTokens: z.number() });
 const limit = z.object({ utilization: z.number(), resets_at: z.string().nullish() });
 const usage = z.object({
@@ -33,12 +34,12 @@ export class ChatReport {
         rate_limit_event: on({ rate_limit_info: z.object({ rateLimitType: text, utilization: z.number().optional(), resetsAt: z.number().optional() }) }, message => {
             const { rateLimitType: type, utilization, resetsAt } = message.rate_limit_info;
             if (type && utilization !== undefined) {
-                this.limits.set(type, { name: limitName(type), percent: utilization * 100, resetsAt: resetsAt && resetsAt * 1000 });
+                this.setLimit(type, utilization * 100, resetsAt && resetsAt * 1000);
             }
         })
     };
 
-    constructor(protected readonly channel: ControlChannel) { }
+    constructor(protected readonly channel: ControlChannel, protected readonly host: AgentHost) { }
 
     async read(): Promise<SessionReport> {
         const [window, used, mcp, configured] = await Promise.all([
@@ -51,7 +52,7 @@ export class ChatReport {
         for (const [type, value] of Object.entries(used?.rate_limits ?? {})) {
             const { data } = limit.safeParse(value);
             if (data) {
-                this.limits.set(type, { name: limitName(type), percent: data.utilization, resetsAt: data.resets_at ? Date.parse(data.resets_at) : undefined });
+                this.setLimit(type, data.utilization, Date.parse(data.resets_at ?? ''));
             }
         }
         const sum = (field: keyof z.infer<typeof modelUsage>): number => Object.values(used!.session.model_usage).reduce((total, model) => total + model[field], 0);
@@ -75,6 +76,12 @@ export class ChatReport {
             case 'reconnectServer': return void await this.channel.request('mcp_reconnect', { serverName: control.name });
             case 'enableServer': return void await this.channel.request('mcp_toggle', { serverName: control.name, enabled: control.enabled });
         }
+    }
+
+    /** The status bar shows the limits too. */
+    protected setLimit(type: string, percent: number, resetsAt?: number): void {
+        this.limits.set(type, { name: limitName(type), percent, resetsAt: resetsAt || undefined });
+        this.host.update({ usage: { ...this.host.info.usage, limits: [...this.limits.values()] } });
     }
 
     /** A part that fails is left out, and the others still show. */

@@ -16,8 +16,9 @@ export class ControlChannel {
         control_request: on({ request_id: z.string(), request: z.looseObject({ subtype: z.string() }).catch({ subtype: '' }) },
             ({ request_id, request }) => this.serve(request_id, request)),
         control_cancel_request: on({ request_id: z.string() }, ({ request_id }) => this.incoming.get(request_id)?.abort()),
-        control_response: on({ response: z.object({ request_id: z.string(), response: z.unknown().optional(), error: z.string().optional() }) }, ({ response }) => {
-            this.outgoing.settle(response.request_id, response.response, response.error === undefined ? undefined : new Error(response.error));
+        control_response: on({ response: z.object({ request_id: z.string(), response: z.unknown().optional(), error: z.unknown().optional() }) }, ({ response }) => {
+            const { request_id: id, error } = response;
+            this.outgoing.settle(id, response.response, error ? new Error(typeof error === 'string' ? error : JSON.stringify(error)) : undefined);
         })
     };
 

@@ -22,7 +22,7 @@ type Block = z.infer<typeof block>;
 const record = {
     uuid: z.string(),
     parent_tool_use_id: z.string().nullish().transform(id => id ?? undefined),
-    timestamp: z.string().optional().transform(time => time ? Date.parse(time) : Date.now()),
+    timestamp: z.string().optional().transform(time => Date.parse(time ?? '') || Date.now()),
     message: z.object({ model: z.string().optional(), content: z.union([z.string().transform((): Block[] => []), z.array(block)]) })
 };
 const streamEvent = {

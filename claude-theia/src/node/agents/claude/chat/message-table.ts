@@ -6,10 +6,10 @@ export type MessageKind = string;
 /** What to do with each kind of message. A handler throws if the message is not what its kind promises. */
 export type MessageTable = Readonly<Record<MessageKind, (message: unknown) => void>>;
 
-const envelope = z.object({ type: z.string(), subtype: z.string().optional() });
+const envelope = z.object({ type: z.string(), subtype: z.string().catch('') });
 
-export function kindOf(message: unknown): MessageKind {
-    const { type, subtype } = envelope.parse(message);
+export function kindOf(message: unknown): MessageKind | undefined {
+    const { type, subtype } = envelope.safeParse(message).data ?? {};
     return type === 'system' ? `${type}/${subtype}` : type;
 }
 

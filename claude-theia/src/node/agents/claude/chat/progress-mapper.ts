@@ -66,7 +66,7 @@ export class ProgressMapper {
         const { request } = this;
         const size = request && Object.entries(result?.modelUsage ?? {}).find(([model]) => model.startsWith(request.model))?.[1].contextWindow;
         const contextPercent = size ? 100 * Object.values(request.usage).reduce((sum, tokens) => sum + tokens) / size : undefined;
-        return result ? { costUsd: result.total_cost_usd, contextPercent } : this.host.info.usage;
+        return { ...this.host.info.usage, ...result && { costUsd: result.total_cost_usd, contextPercent } };
     }
 
     protected count(exact: boolean): void {

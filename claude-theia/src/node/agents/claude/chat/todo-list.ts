@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Todo } from '../../../../common/session-info';
 
-const STATES: Record<string, Todo['state']> = { in_progress: 'running', completed: 'done' };
+const stateOf = (status: string): Todo['state'] => status === 'completed' ? 'done' : status === 'in_progress' ? 'running' : 'pending';
 
 const written = z.object({ todos: z.array(z.object({ content: z.string(), status: z.string() })) });
 const created = z.object({ task: z.object({ id: z.string(), subject: z.string() }) });
@@ -15,7 +15,7 @@ export class TodoList {
     /** Takes a call that succeeded. Gives the list if the call was about it. */
     follow(tool: string, input: unknown, result: unknown): readonly Todo[] | undefined {
         if (tool === 'TodoWrite') {
-            this.items = written.parse(input).todos.map(({ content, status }, index) => ({ id: `${index}`, text: content, state: STATES[status] ?? 'pending' }));
+            this.items = written.parse(input).todos.map(({ content, status }, index) => ({ id: `${index}`, text: content, state: stateOf(status) }));
         } else if (tool === 'TaskCreate') {
             // A subagent's results have no structured form.
             const task = created.safeParse(result).data?.task;
@@ -23,7 +23,7 @@ export class TodoList {
         } else if (tool === 'TaskUpdate') {
             const { taskId, subject, status } = updated.parse(input);
             this.items = this.items.flatMap(item =>
-                item.id !== taskId ? item : status === 'deleted' ? [] : { ...item, text: subject ?? item.text, state: status ? STATES[status] ?? 'pending' : item.state });
+                item.id !== taskId ? item : status === 'deleted' ? [] : { ...item, text: subject ?? item.text, state: status ? stateOf(status) : item.state });
         } else {
             return undefined;
         }

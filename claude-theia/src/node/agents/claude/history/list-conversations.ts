@@ -5,10 +5,10 @@ import { sep } from 'node:path';
 import { ConversationList, ConversationSummary } from '../../../../common/conversation';
 import { errorMessage } from '../../../../common/error-message';
 import { realPath } from '../../../approval/real-path';
+import { TimeSlice } from '../../../process/time-slice';
 import { isConversationId, projectFolder } from '../claude-folders';
 import { summarise, unreadable } from './conversation-summary';
 import { SavedFile } from './live-branch';
-import { TimeSlice } from './time-slice';
 
 /** How many files are read at once. */
 const BATCH = 32;

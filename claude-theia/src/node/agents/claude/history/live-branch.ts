@@ -1,7 +1,7 @@
+import { TimeSlice } from '../../../process/time-slice';
 import { linesBackward } from './file-lines';
 import { userSpeech } from './saved-prompt';
 import { blocksOf, parseRecord, SavedRecord } from './saved-record';
-import { TimeSlice } from './time-slice';
 
 export interface SavedFile {
     readonly path: string;
