@@ -45,7 +45,8 @@ export class ComposerDrop {
         const text = await this.clipboard.readText();
         const data = new DataTransfer();
         data.setData('text/plain', text);
-        for (const item of text ? [] : await navigator.clipboard.read()) {
+        // A page that is served without TLS has no `clipboard`.
+        for (const item of text ? [] : await navigator.clipboard?.read() ?? []) {
             if (item.types.includes('image/png')) {
                 data.items.add(new File([await item.getType('image/png')], 'image.png', { type: 'image/png' }));
             }

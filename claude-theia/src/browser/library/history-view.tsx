@@ -5,26 +5,17 @@ import { HistoryEntry } from '../../common/library-protocol';
 import { endOfDay, excerpt, formatMinute } from '../../common/library-text';
 import { PickColumn, PickTable } from '../session/pick-table';
 import { confirmDeletion, keepingFocus } from '../session/react-dialog';
-import { useService } from '../session/session-hooks';
+import { useLoaded, useService } from '../session/session-hooks';
 import { ActionButton, describeAdded, LibraryMessage } from './library-controls';
 import { LibraryService } from './library-service';
 
 function useHistory(library: LibraryService, folder: string): HistoryEntry[] | undefined {
-    const [entries, setEntries] = React.useState<HistoryEntry[]>();
+    const { value, reload } = useLoaded(React.useCallback(async () => await library.request(server => server.history(folder)) ?? [], [library, folder]));
     React.useEffect(() => {
-        let loads = 0;
-        const load = async (): Promise<void> => {
-            const own = ++loads;
-            const loaded = await library.request(server => server.history(folder));
-            if (own === loads) {
-                setEntries(loaded ?? []);
-            }
-        };
-        const listener = library.onDidChangeHistory(changed => (changed ?? folder) === folder && load());
-        load();
+        const listener = library.onDidChangeHistory(changed => (changed ?? folder) === folder && reload());
         return () => listener.dispose();
-    }, [library, folder]);
-    return entries;
+    }, [library, folder, reload]);
+    return value;
 }
 
 function askForDay(title: string): Promise<string | undefined> {

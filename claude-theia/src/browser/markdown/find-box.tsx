@@ -14,6 +14,13 @@ export interface FindBoxProps {
     close(): void;
 }
 
+/** A box that is not drawn yet takes the focus by itself. */
+export function focusFindBox(view: Element): void {
+    const input = view.querySelector<HTMLInputElement>('.claude-find input');
+    input?.focus();
+    input?.select();
+}
+
 export function FindBox({ query, index, count, more, setQuery, goTo, close }: FindBoxProps): React.ReactNode {
     const step = (by: number) => (): void => count > 0 ? goTo((index + by + count) % count) : undefined;
     const label = nls.localizeByDefault('Find');

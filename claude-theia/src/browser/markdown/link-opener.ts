@@ -1,4 +1,4 @@
-import { CommandService, MessageService, URI } from '@theia/core';
+import { CommandRegistry, MessageService, nls, URI } from '@theia/core';
 import { open, OpenerService } from '@theia/core/lib/browser';
 import { WindowService } from '@theia/core/lib/browser/window/window-service';
 import { inject, injectable } from '@theia/core/shared/inversify';
@@ -16,11 +16,16 @@ export interface LinkPlace extends LinkTarget {
 
 @injectable()
 export class LinkOpener {
-    @inject(CommandService) protected readonly commands!: CommandService;
+    @inject(CommandRegistry) protected readonly commands!: CommandRegistry;
     @inject(EditorContextService) protected readonly editorContext!: EditorContextService;
     @inject(MessageService) protected readonly messages!: MessageService;
     @inject(OpenerService) protected readonly openers!: OpenerService;
     @inject(WindowService) protected readonly windows!: WindowService;
+
+    /** A folder opens in the explorer, which has only those of the workspace. */
+    canOpen({ uri, folder }: LinkPlace): boolean {
+        return !folder || this.commands.isEnabled(FileNavigatorCommands.REVEAL_IN_NAVIGATOR.id, new URI(uri));
+    }
 
     /** A file opens beside the session, not over it. */
     async open({ uri, folder, line }: LinkPlace): Promise<void> {
@@ -29,7 +34,7 @@ export class LinkOpener {
             selection: line ? { start: { line: line - 1, character: 0 } } : undefined
         };
         try {
-            await (folder ? this.commands.executeCommand(FileNavigatorCommands.REVEAL_IN_NAVIGATOR.id, new URI(uri)) : open(this.openers, new URI(uri), options));
+            await (folder ? this.reveal(uri) : open(this.openers, new URI(uri), options));
         } catch (error) {
             this.messages.error(plainText(errorMessage(error)));
         }
@@ -39,5 +44,14 @@ export class LinkOpener {
         if (url && isWebUrl(url)) {
             this.windows.openNewWindow(url, { external: true });
         }
+    }
+
+    protected async reveal(uri: string): Promise<void> {
+        if (!this.canOpen({ uri, folder: true })) {
+            throw new Error(nls.localize('claude/link/outside', 'The explorer cannot show {0}, which is outside the workspace.', new URI(uri).path.fsPath()));
+        }
+        await this.commands.executeCommand(FileNavigatorCommands.REVEAL_IN_NAVIGATOR.id, new URI(uri));
+        // Revealing leaves a collapsed tree collapsed.
+        await this.commands.executeCommand(FileNavigatorCommands.FOCUS.id);
     }
 }

@@ -13,7 +13,7 @@ export function IdeLink({ target, symbol = false, children }: React.PropsWithChi
     const [resolver, opener] = [useService<LinkCache>(LinkResolver), useService(LinkOpener)];
     const place = useEventValue(resolver.onDidResolve, () => resolver.known(target, symbol));
     React.useEffect(() => resolver.request(target, symbol), [resolver, target, symbol]);
-    return !place ? children : <a href='#' title={target} onClick={event => {
+    return !place || !opener.canOpen(place) ? children : <a href='#' title={target} onClick={event => {
         event.preventDefault();
         event.stopPropagation();
         opener.open(place);

@@ -1,3 +1,4 @@
+import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { CodeBlock } from './code-block';
 import { IdeLink, LinkedText, MarkdownLink } from './links';
@@ -61,9 +62,10 @@ function toNode(tree: Tree, key: number, linking: boolean): React.ReactNode {
         case 'ordered_list_open': return <ol key={key} start={Number(token.attrGet('start') ?? 1)}>{children()}</ol>;
         case 'list_item_open': {
             const ticked = takeTaskMark(tree);
+            const label = ticked ? nls.localizeByDefault('Done') : nls.localize('claude/markdown/notDone', 'Not done');
             return ticked === undefined
                 ? <li key={key}>{children()}</li>
-                : <li key={key} className='claude-task'><input type='checkbox' disabled checked={ticked} aria-label={ticked ? '✓' : '○'} />{children()}</li>;
+                : <li key={key} className='claude-task'><input type='checkbox' disabled checked={ticked} aria-label={label} />{children()}</li>;
         }
         default:
             return token.hidden || !token.tag

@@ -1,4 +1,4 @@
-import { blockStarts, References } from './markdown-parser';
+import { blockStarts, parseMarkdown, readableText, References } from './markdown-parser';
 
 /** About half a screen. Only the last segment is parsed and drawn again as a reply grows. */
 const SEGMENT_LENGTH = 1200;
@@ -25,6 +25,11 @@ export class MarkdownSegments {
 
     source(index: number): string {
         return this.settled[index] ?? this.tail;
+    }
+
+    /** What a reader sees of each segment. */
+    readable(softBreak?: string): string[] {
+        return [...this.settled, this.tail].map(source => readableText(parseMarkdown(source, this.references), softBreak));
     }
 
     /** Spares `update` from reading the whole text, which would make the engine copy all of it in each frame. */

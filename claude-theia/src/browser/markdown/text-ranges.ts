@@ -8,7 +8,7 @@ export function queryPattern(query: string): RegExp {
 }
 
 /** The places in an element's text that a global pattern matches, also across the borders of its children. */
-export function findRanges(root: Node, pattern: RegExp): Range[] {
+function findRanges(root: Node, pattern: RegExp): Range[] {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
     const pieces: { node: Text; end: number }[] = [];
     let text = '';
@@ -32,33 +32,57 @@ export function findRanges(root: Node, pattern: RegExp): Range[] {
     });
 }
 
-/** Marks search hits without changing the page. Called with nothing, it takes the marks away. */
-export function markRanges(all: readonly Range[] = [], current?: Range): void {
-    CSS.highlights.set('claude-find', new Highlight(...all));
-    CSS.highlights.set('claude-find-current', new Highlight(...current ? [current] : []));
+/** Marks ranges without changing the page. Several views can be searched at once, so each takes back only its own marks. */
+function markRanges(name: string, ranges: readonly Range[]): () => void {
+    const highlight = CSS.highlights.get(name) ?? new Highlight();
+    CSS.highlights.set(name, highlight);
+    ranges.forEach(range => highlight.add(range));
+    return () => ranges.forEach(range => highlight.delete(range));
 }
 
 /** Brings a range to the middle of each box that scrolls around it, up to `outermost`. */
-export function scrollToRange(range: Range, outermost: Element): void {
+function scrollToRange(range: Range, outermost: Element): void {
     for (let box = range.startContainer.parentElement; box && outermost.contains(box); box = box.parentElement) {
         const [place, frame] = [range.getBoundingClientRect(), box.getBoundingClientRect()];
         box.scrollBy(place.right > frame.right || place.left < frame.left ? place.left - frame.left - frame.width / 2 : 0, place.top - frame.top - frame.height / 2);
     }
 }
 
-/** Calls `mark` now and whenever text under `root` is drawn or coloured, which replaces what the marks were on. Gives the way to stop and unmark. */
-export function whileDrawing(root: Node, mark: () => void): () => void {
+/** Made anew each time that the user goes to a hit. A text that changes under the search does not move the view. */
+export interface Visit {
+    arrived: boolean;
+}
+
+/**
+ * Marks the hits under `scroller`, and scrolls to the one that is the `ordinal`th in `part`. It does so again whenever text is drawn or
+ * coloured, which replaces what the marks were on. Gives the way to stop and unmark.
+ */
+export function showHits(scroller: Element, query: string, part: () => Element | null | undefined, ordinal: number, visit: Visit): () => void {
+    const pattern = queryPattern(query);
     let frame = 0;
+    let marks: (() => void)[] = [];
+    const unmark = (): void => marks.forEach(remove => remove());
+    const mark = (): void => {
+        const element = part();
+        const ranges = element ? findRanges(element, pattern) : [];
+        const current = ranges[ordinal] ?? ranges.at(-1);
+        unmark();
+        marks = [markRanges('claude-find', findRanges(scroller, pattern).slice(0, MAX_HITS)), markRanges('claude-find-current', current ? [current] : [])];
+        if (current && !visit.arrived) {
+            visit.arrived = true;
+            scrollToRange(current, scroller);
+        }
+    };
     const markSoon = (): void => {
         cancelAnimationFrame(frame);
         frame = requestAnimationFrame(mark);
     };
     const observer = new MutationObserver(markSoon);
-    observer.observe(root, { subtree: true, childList: true, characterData: true });
+    observer.observe(scroller, { subtree: true, childList: true, characterData: true });
     markSoon();
     return () => {
         observer.disconnect();
         cancelAnimationFrame(frame);
-        markRanges();
+        unmark();
     };
 }

@@ -1,7 +1,6 @@
 import { Emitter } from '@theia/core';
-import { parseMarkdown, readableText } from '../markdown/markdown-parser';
 import { MarkdownSegments } from '../markdown/markdown-segments';
-import { MAX_HITS, queryPattern } from '../markdown/text-ranges';
+import { MAX_HITS, queryPattern, Visit } from '../markdown/text-ranges';
 
 const FRONT_MATTER = /^---\r?\n(?=[\w-]+:)([^]*?\n)---(?=\r?\n|$)/;
 
@@ -19,8 +18,7 @@ export interface PreviewState {
     readonly query: string;
     readonly hits: readonly PreviewHit[];
     readonly index: number;
-    /** Replaced each time that the user goes to a hit. A new text alone does not move the view. */
-    readonly visit?: { arrived: boolean };
+    readonly visit: Visit;
 }
 
 /** What a preview shows, and the search in it. The search reads the source, so it reaches what is not drawn. */
@@ -29,7 +27,7 @@ export class PreviewModel {
     readonly onDidChange = this.onDidChangeEmitter.event;
 
     text = '';
-    state: PreviewState = { segments: new MarkdownSegments(), finding: false, query: '', hits: [], index: 0 };
+    state: PreviewState = { segments: new MarkdownSegments(), finding: false, query: '', hits: [], index: 0, visit: { arrived: true } };
     protected readable?: string[];
 
     setText(text: string): void {
@@ -61,7 +59,7 @@ export class PreviewModel {
         if (!query) {
             return [];
         }
-        this.readable ??= Array.from({ length: segments.count }, (_, part) => readableText(parseMarkdown(segments.source(part), segments.references), ' '));
+        this.readable ??= segments.readable(' ');
         const pattern = queryPattern(query);
         const hits: PreviewHit[] = [];
         this.readable.forEach((text, part) => text.match(pattern)?.slice(0, MAX_HITS - hits.length).forEach((_, ordinal) => hits.push({ part, ordinal })));

@@ -3,7 +3,7 @@ import * as React from '@theia/core/shared/react';
 import { FindBox } from '../markdown/find-box';
 import { Markdown } from '../markdown/markdown';
 import { JoinLines } from '../markdown/markdown-nodes';
-import { findRanges, markRanges, MAX_HITS, queryPattern, scrollToRange, whileDrawing } from '../markdown/text-ranges';
+import { MAX_HITS, showHits } from '../markdown/text-ranges';
 import { Icon } from '../session/icon-button';
 import { onKeys } from '../session/keys';
 import { useEventValue } from '../session/session-hooks';
@@ -16,22 +16,9 @@ export function PreviewPage({ model }: { model: PreviewModel }): React.ReactNode
     const hit = finding ? hits.at(index) : undefined;
 
     React.useEffect(() => {
-        if (!hit) {
-            return undefined;
-        }
-        const [node, pattern] = [scroller.current!, queryPattern(query)];
-        return whileDrawing(node, () => {
-            const part = node.querySelector(`[data-part="${hit.part}"]`);
-            const ranges = part ? findRanges(part, pattern) : [];
-            const range = ranges[hit.ordinal] ?? ranges.at(-1);
-            markRanges(findRanges(node, pattern).slice(0, MAX_HITS), range);
-            if (range && visit && !visit.arrived) {
-                visit.arrived = true;
-                scrollToRange(range, node);
-            }
-        });
+        const node = scroller.current!;
+        return hit && showHits(node, query, () => node.querySelector(`[data-part="${hit.part}"]`), hit.ordinal, visit);
     }, [hit, query, visit]);
-
     const close = (): void => {
         model.change({ finding: false });
         scroller.current?.focus();

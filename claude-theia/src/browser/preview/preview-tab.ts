@@ -3,6 +3,7 @@ import { codicon, StatefulWidget } from '@theia/core/lib/browser';
 import { hashValue } from '@theia/core/lib/common/uuid';
 import { interfaces } from '@theia/core/shared/inversify';
 import { FileService } from '@theia/filesystem/lib/browser/file-service';
+import { FileOperationError, FileOperationResult } from '@theia/filesystem/lib/common/files';
 import { errorMessage } from '../../common/error-message';
 import { MAX_MARKDOWN_LENGTH } from '../../common/ide-api';
 import { PREVIEW_FACTORY_ID, PreviewKey } from './preview-registry';
@@ -10,6 +11,15 @@ import { PreviewView } from './preview-view';
 
 /** A larger file would hold up the window while it is parsed. */
 const MAX_FILE_BYTES = 10 * 1024 * 1024;
+
+function describeFailure({ path }: URI, error: unknown): string {
+    switch (error instanceof FileOperationError && error.fileOperationResult) {
+        case FileOperationResult.FILE_NOT_FOUND: return nls.localize('claude/preview/missing', '{0} does not exist.', path.base);
+        case FileOperationResult.FILE_TOO_LARGE:
+            return nls.localize('claude/preview/tooLarge', '{0} is larger than {1} MB, the limit for a preview.', path.base, MAX_FILE_BYTES / 2 ** 20);
+        default: return errorMessage(error);
+    }
+}
 
 /** A preview in a tab of its own. */
 export class PreviewTab extends PreviewView implements StatefulWidget {
@@ -60,7 +70,7 @@ export class PreviewTab extends PreviewView implements StatefulWidget {
             }
         } catch (error) {
             if (read === this.reads) {
-                this.model.change({ error: errorMessage(error) });
+                this.model.change({ error: describeFailure(file, error) });
             }
         }
     }

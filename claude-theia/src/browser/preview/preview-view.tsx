@@ -5,6 +5,7 @@ import { interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
 import { FileService } from '@theia/filesystem/lib/browser/file-service';
 import { WorkspaceService } from '@theia/workspace/lib/browser';
+import { focusFindBox } from '../markdown/find-box';
 import { LinkCache } from '../markdown/link-cache';
 import { LinkResolver } from '../markdown/link-resolver';
 import { ReactPart } from '../session/react-part';
@@ -37,9 +38,7 @@ export class PreviewView extends ReactPart implements Preview {
 
     find(): void {
         this.model.goTo(this.model.state.index);
-        const input = this.node.querySelector<HTMLInputElement>('.claude-find input');
-        input?.focus();
-        input?.select();
+        focusFindBox(this.node);
     }
 
     step(by: number): void {

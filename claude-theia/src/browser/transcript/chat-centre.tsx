@@ -2,9 +2,11 @@ import { nls } from '@theia/core';
 import { Widget } from '@theia/core/lib/browser';
 import { inject, injectable, interfaces } from '@theia/core/shared/inversify';
 import * as React from '@theia/core/shared/react';
+import { ComposerModel } from '../composer/composer-model';
 import { Dashboard } from '../dashboard/dashboard';
 import { LazyList } from '../markdown/lazy-list';
 import { IconButton } from '../session/icon-button';
+import { onKeys } from '../session/keys';
 import { OwnContainer, ReactPart } from '../session/react-part';
 import { SessionCentre } from '../session/session-centre';
 import { SessionHandle } from '../session/session-handle';
@@ -63,7 +65,7 @@ function Working(): React.ReactNode {
 }
 
 function Chat(): React.ReactNode {
-    const state = useService(TranscriptState);
+    const [state, composer] = [useService(TranscriptState), useService(ComposerModel)];
     const following = useTranscript(() => state.following);
     const finding = useTranscript(() => state.finding);
     const dashboard = useTranscript(() => state.dashboard);
@@ -72,11 +74,13 @@ function Chat(): React.ReactNode {
     return <>
         {finding && <FindBar scroller={scroller} />}
         <div ref={scroller} className='claude-transcript claude-scroller' role='log' aria-live='off' tabIndex={0} inert={dashboard}
-            aria-label={nls.localize('claude/chat/transcript', 'Transcript')} style={{ overflowAnchor: following ? 'none' : undefined }}>
+            aria-label={nls.localize('claude/chat/transcript', 'Transcript')} style={{ overflowAnchor: following ? 'none' : undefined }}
+            onKeyDown={onKeys(({ key }) => key === 'Escape' && (() => composer.focus()))}>
             <div className='claude-rows'><EarlierButton /><Rows /><Working /></div>
         </div>
         {dashboard ? <Dashboard close={() => state.set({ dashboard: false })} /> : <div className='claude-follow'>
             <IconButton icon='fold-down' label={nls.localize('claude/chat/follow', 'Follow Output')} aria-pressed={following}
+                title={following ? nls.localize('claude/chat/followOn', 'Follow Output: on') : nls.localize('claude/chat/followOff', 'Follow Output: off')}
                 onClick={() => state.set({ following: !following })} />
         </div>}
     </>;

@@ -5,6 +5,8 @@ import { inject, injectable } from '@theia/core/shared/inversify';
 import { FileDialogService } from '@theia/filesystem/lib/browser';
 import { FileService } from '@theia/filesystem/lib/browser/file-service';
 import { agentLabel } from '../../common/session-labels';
+import { PROMPT_FOCUS_KEY } from '../composer/composer-menus';
+import { focusFindBox } from '../markdown/find-box';
 import { claudeCommand } from '../session/claude-command';
 import { isSession } from '../session/is-session';
 import { SessionActions } from '../session/session-actions';
@@ -15,6 +17,7 @@ import { TranscriptState } from './transcript-state';
 
 export namespace ChatCommands {
     export const FIND = claudeCommand('findInTranscript', 'Find in Transcript', codicon('search'));
+    export const FOCUS = claudeCommand('focusTranscript', 'Focus Transcript');
     export const DASHBOARD = claudeCommand('toggleDashboard', 'Toggle Dashboard', codicon('dashboard'));
     export const THINKING = claudeCommand('toggleThinking', 'Toggle Thinking');
     export const EXPORT = claudeCommand('exportTranscript', 'Export as Markdown...');
@@ -41,10 +44,9 @@ export class ChatContribution implements CommandContribution, KeybindingContribu
         });
         register(ChatCommands.FIND, (state, widget) => {
             state.set({ finding: true, dashboard: false });
-            const input = widget.node.querySelector<HTMLInputElement>('.claude-find input');
-            input?.focus();
-            input?.select();
+            focusFindBox(widget.node);
         });
+        register(ChatCommands.FOCUS, (_, { node }) => node.querySelector<HTMLElement>('.claude-dashboard button, .claude-transcript:not([inert])')?.focus());
         register(ChatCommands.DASHBOARD, state => state.set({ dashboard: !state.dashboard, finding: false }));
         register(ChatCommands.THINKING, state => state.toggleThinking());
         register(ChatCommands.EXPORT, (_, widget) => this.export(widget));
@@ -55,6 +57,8 @@ export class ChatContribution implements CommandContribution, KeybindingContribu
         const when = `${SESSION_VIEW_KEY} == chat && !editorFocus`;
         keybindings.registerKeybindings(
             { command: ChatCommands.FIND.id, keybinding: 'ctrlcmd+f', when },
+            // Shift+Tab in the prompt changes the mode, so it cannot lead to what is above.
+            { command: ChatCommands.FOCUS.id, keybinding: 'alt+up', when: `${when} && ${PROMPT_FOCUS_KEY}` },
             { command: ChatCommands.THINKING.id, keybinding: 'ctrlcmd+o', when }
         );
     }

@@ -1,18 +1,19 @@
 import * as React from '@theia/core/shared/react';
 import { ComposerModel } from '../composer/composer-model';
 import { FindBox } from '../markdown/find-box';
-import { findRanges, markRanges, MAX_HITS, queryPattern, scrollToRange, whileDrawing } from '../markdown/text-ranges';
+import { MAX_HITS, showHits } from '../markdown/text-ranges';
 import { SessionHandle } from '../session/session-handle';
 import { useService, useSession } from '../session/session-hooks';
 import { Hit, TranscriptSearch } from './transcript-search';
 import { TranscriptState } from './transcript-state';
 
-function rangeOf({ path, part, ordinal }: Hit, scroller: HTMLElement, pattern: RegExp): Range | undefined {
+function partOf({ path, part }: Hit, scroller: HTMLElement): Element | undefined {
     const row = scroller.querySelector(`[data-entry="${CSS.escape(path.at(-1)!)}"]`);
-    const element = [...row?.querySelectorAll(`[data-part="${part}"]`) ?? []]
-        .find(candidate => candidate.parentElement!.closest('[data-entry], [data-part]') === row);
-    const ranges = element ? findRanges(element, pattern) : [];
-    return ranges[ordinal] ?? ranges.at(-1);
+    return [...row?.querySelectorAll(`[data-part="${part}"]`) ?? []].find(candidate => candidate.parentElement!.closest('[data-entry], [data-part]') === row);
+}
+
+function isSame(a: Hit, b: Hit | undefined): boolean {
+    return a.path.at(-1) === b?.path.at(-1) && a.part === b?.part && a.ordinal === b.ordinal;
 }
 
 /** Find in the whole conversation. It starts at the newest hit. */
@@ -20,38 +21,33 @@ export function FindBar({ scroller }: { scroller: React.RefObject<HTMLElement | 
     const [state, session, composer] = [useService(TranscriptState), useService(SessionHandle), useService(ComposerModel)];
     const [search] = React.useState(() => new TranscriptSearch(state, session.key.folder));
     const [query, setQuery] = React.useState('');
-    const [{ hits, index }, setResult] = React.useState({ hits: [] as Hit[], index: 0 });
+    const [result, setResult] = React.useState({ query, hits: [] as Hit[], index: 0, visit: { arrived: false } });
     const busy = useSession(model => model.busy);
-    const hit = hits[index];
+    const { hits, index } = result;
 
     React.useEffect(() => {
         let current = true;
         session.loadEverything().then(() => {
-            const found = current ? search.find(query) : undefined;
-            return found && setResult({ hits: found, index: found.length - 1 });
+            const found = current && search.find(query);
+            return found && setResult(before => {
+                // A turn that starts or ends brings new hits, and leaves the reader at theirs.
+                const kept = before.query === query ? found.findIndex(hit => isSame(hit, before.hits[before.index])) : -1;
+                return kept < 0 ? { query, hits: found, index: found.length - 1, visit: { arrived: false } } : { ...before, hits: found, index: kept };
+            });
         });
         return () => void (current = false);
     }, [session, search, query, busy]);
 
     React.useEffect(() => {
-        if (!hit || !query) {
-            return undefined;
+        const [node, hit] = [scroller.current!, result.hits[result.index]];
+        if (hit && !result.visit.arrived) {
+            state.set({ reveal: hit, following: false });
         }
-        const [node, pattern] = [scroller.current!, queryPattern(query)];
-        state.set({ reveal: hit, following: false });
-        let arrived = false;
-        const mark = (): void => {
-            const range = rangeOf(hit, node, pattern);
-            markRanges(findRanges(node, pattern).slice(0, MAX_HITS), range);
-            if (range && !arrived) {
-                arrived = true;
-                scrollToRange(range, node);
-            }
-        };
-        return whileDrawing(node, mark);
-    }, [state, scroller, hit, query]);
+        return hit && showHits(node, result.query, () => partOf(hit, node), hit.ordinal, result.visit);
+    }, [state, scroller, result]);
 
-    return <FindBox query={query} index={index} count={hits.length} more={hits.length === MAX_HITS} setQuery={setQuery} goTo={next => setResult({ hits, index: next })}
+    return <FindBox query={query} index={index} count={hits.length} more={hits.length === MAX_HITS} setQuery={setQuery}
+        goTo={next => setResult({ ...result, index: next, visit: { arrived: false } })}
         close={() => {
             state.set({ finding: false });
             composer.focus();

@@ -53,12 +53,12 @@ export function ToolCard({ entry, children }: React.PropsWithChildren<{ entry: T
     return <>
         <div data-part={0}>
             <FoldHeader entry={entry} icon={TOOL_ICONS[does]} foldable={nested || !!(input || output || diff)} after={<>
-                <span className='claude-ellipsis claude-spacer' title={summary || path}>
-                    {path && <IdeLink key={state} target={path}>{shownPath}</IdeLink>} {summary}
+                <span className={`claude-ellipsis claude-spacer ${summary ? '' : 'claude-tool-path'}`} title={summary || path}>
+                    <bdi dir='ltr'>{path && <IdeLink key={state} target={path}>{shownPath}</IdeLink>} {summary}</bdi>
                 </span>
                 <Elapsed entry={entry} />
                 <StateMark state={state} />
-            </>}>{name}</FoldHeader>
+            </>}><span className='claude-ellipsis' title={name}>{name}</span></FoldHeader>
         </div>
         {command !== undefined && <Part entry={entry} index={1}><CodeBlock code={command} language='shellscript' bounded /></Part>}
         {open && <>

@@ -1,5 +1,4 @@
 import { Entry } from '../../common/entry';
-import { parseMarkdown, readableText } from '../markdown/markdown-parser';
 import { MAX_HITS, queryPattern } from '../markdown/text-ranges';
 import { toolSubject } from './tool-card';
 import { Reveal, TranscriptState } from './transcript-state';
@@ -43,10 +42,8 @@ export class TranscriptSearch {
             case 'user':
                 return [entry.text];
             case 'text':
-            case 'thinking': {
-                const segments = this.state.segmentsOf(entry);
-                return Array.from({ length: segments.count }, (_, index) => readableText(parseMarkdown(segments.source(index), segments.references)));
-            }
+            case 'thinking':
+                return this.state.segmentsOf(entry).readable();
             case 'tool':
                 return [[entry.name, ...toolSubject(entry, this.folder)].join('\n'), entry.command ?? '', entry.input ?? '', entry.diff ?? '', entry.output ?? ''];
             case 'notice':
