@@ -3,59 +3,62 @@ import { existsSync } from 'node:fs';
 import { expect, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 
-test('the send and newline keys follow their settings, which cannot be equal', async ({ ide, page, model, sandbox }) => {
-    const session = await ide.chat({ settings: { 'claude.prompt.sendKey': 'Alt+Enter', 'claude.prompt.newlineKey': 'Enter' } });
-    await page.keyboard.type('one\ntwo');
-    await expect(session.prompt).toHaveValue('one\ntwo');
-    await page.keyboard.press('Alt+Enter');
-    await expect.poll(() => model.turns[0]?.news).toContain('one\ntwo');
-    await page.keyboard.type('three');
-    await page.keyboard.press('Control+Enter');
-    await expect(session.rows('user')).toHaveCount(2);
-    await expect(session.root.locator('.claude-status-bar')).toContainText(/\d+% context\$0\.\d+/);
-
-    const settings = () => JSON.parse(sandbox.read('../home/.theia/settings.json'));
-    sandbox.write({ '.theia/settings.json': { ...settings(), 'claude.prompt.sendKey': 'Enter' } }, sandbox.home);
-    await expect.poll(() => settings()['claude.prompt.newlineKey']).toBe('Alt+Enter');
-    await session.prompt.focus();
-    await page.keyboard.type('four');
-    await page.keyboard.press('Alt+Enter');
-    await page.keyboard.type('five\n');
-    await expect(session.rows('user').last()).toHaveText('four\nfive');
-});
-
-test('@ completes by folder and by search across roots, and mentions are marked', async ({ ide, page, sandbox }) => {
+test('keys and mentions', async ({ ide, page, model, sandbox }) => {
+    test.slow();
     sandbox.write({ 'second/lib/order-total.ts': '', 'both.code-workspace': { folders: [{ path: 'my café' }, { path: 'second' }] } }, sandbox.base);
     const session = await ide.chat({
         workspace: `${sandbox.base}/both.code-workspace`,
-        settings: { 'security.workspace.trust.enabled': false },
+        settings: { 'security.workspace.trust.enabled': false, 'claude.prompt.sendKey': 'Alt+Enter', 'claude.prompt.newlineKey': 'Enter' },
         files: { '.hidden': '', 'my docs/Read Me.md': 'spaced text', 'src/app.ts': '', 'src/deep/OrderList.ts': '', 'top.txt': '' }
     });
-    const options = page.getByRole('listbox', { name: 'Completions' }).getByRole('option');
-    await page.keyboard.type('see @');
-    await expect(options).toHaveText(['..', 'my docs/', 'src/', 'top.txt']);
-    await page.keyboard.press('ArrowDown');
-    await page.keyboard.press('Enter');
-    await expect(options).toHaveText(['..', 'Read Me.md']);
-    await page.keyboard.press('Enter');
-    await expect(session.prompt).toHaveValue('see @');
-    await options.getByText('my docs/').dblclick();
-    await options.getByText('Read Me.md').click();
-    await expect(session.prompt).toHaveValue('see @"my docs/Read Me.md" ');
 
-    await page.keyboard.type('@sr');
-    await expect(options.first()).toHaveText('src/');
-    await page.keyboard.press('Space');
-    await page.keyboard.type('@order');
-    await expect(options).toHaveText([/OrderList.ts\s*src\/deep/, /order-total.ts\s*\/.*second\/lib/, '..']);
-    await checkLook(ide, 'mentions');
-    await page.keyboard.press('Escape');
-    await expect(options).toHaveCount(0);
-    await page.keyboard.type(' @ordlst');
-    await page.keyboard.press('Tab');
-    await expect(session.root.locator('mark')).toHaveText(['@"my docs/Read Me.md"', '@src/', '@order', '@src/deep/OrderList.ts']);
-    await page.keyboard.type('@nobody\n');
-    await expect.poll(() => ide.model.turns[0]?.news).toContain('spaced text');
+    await test.step('the send and newline keys follow their settings, which cannot be equal', async () => {
+        await page.keyboard.type('one\ntwo');
+        await expect(session.prompt).toHaveValue('one\ntwo');
+        await page.keyboard.press('Alt+Enter');
+        await expect.poll(() => model.turns[0]?.news).toContain('one\ntwo');
+        await page.keyboard.type('three');
+        await page.keyboard.press('Control+Enter');
+        await expect(session.rows('user')).toHaveCount(2);
+        await expect(session.root.locator('.claude-status-bar')).toContainText(/\d+% context\$0\.\d+/);
+
+        const settings = () => JSON.parse(sandbox.read('../home/.theia/settings.json'));
+        sandbox.write({ '.theia/settings.json': { ...settings(), 'claude.prompt.sendKey': 'Enter' } }, sandbox.home);
+        await expect.poll(() => settings()['claude.prompt.newlineKey']).toBe('Alt+Enter');
+        await session.prompt.focus();
+        await page.keyboard.type('four');
+        await page.keyboard.press('Alt+Enter');
+        await page.keyboard.type('five\n');
+        await expect(session.rows('user').last()).toHaveText('four\nfive');
+    });
+
+    await test.step('@ completes by folder and by search across roots, and mentions are marked', async () => {
+        const options = page.getByRole('listbox', { name: 'Completions' }).getByRole('option');
+        await page.keyboard.type('see @');
+        await expect(options).toHaveText(['..', 'my docs/', 'src/', 'top.txt']);
+        await page.keyboard.press('ArrowDown');
+        await page.keyboard.press('Enter');
+        await expect(options).toHaveText(['..', 'Read Me.md']);
+        await page.keyboard.press('Enter');
+        await expect(session.prompt).toHaveValue('see @');
+        await options.getByText('my docs/').dblclick();
+        await options.getByText('Read Me.md').click();
+        await expect(session.prompt).toHaveValue('see @"my docs/Read Me.md" ');
+
+        await page.keyboard.type('@sr');
+        await expect(options.first()).toHaveText('src/');
+        await page.keyboard.press('Space');
+        await page.keyboard.type('@order');
+        await expect(options).toHaveText([/OrderList.ts\s*src\/deep/, /order-total.ts\s*\/.*second\/lib/, '..']);
+        await checkLook(ide, 'mentions');
+        await page.keyboard.press('Escape');
+        await expect(options).toHaveCount(0);
+        await page.keyboard.type(' @ordlst');
+        await page.keyboard.press('Tab');
+        await expect(session.root.locator('mark')).toHaveText(['@"my docs/Read Me.md"', '@src/', '@order', '@src/deep/OrderList.ts']);
+        await page.keyboard.type('@nobody\n');
+        await expect.poll(() => model.turns[3]?.news).toContain('spaced text');
+    });
 });
 
 test('what is dropped or pasted becomes a path, a package or an upload; the menu edits', async ({ ide, page, sandbox }) => {

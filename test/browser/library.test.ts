@@ -5,6 +5,7 @@ import { expect, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 import type { Sandbox } from '../harness/sandbox';
 import { Workbench } from '../harness/workbench';
+import { resetSettings } from './between-steps';
 
 const DAY = 86_400_000;
 const dataFolder = (sandbox: Sandbox) => join(sandbox.home, '.theia/claude');
@@ -31,58 +32,109 @@ async function addFavorite({ page, session }: Workbench, text: string) {
     await page.locator('.lm-Menu-item', { hasText: 'Add to Favorites' }).click();
 }
 
-test('history is walked without losing the draft, and is searched, kept, deleted and expired', async ({ ide, page, sandbox }) => {
-    const entries = [['recent '.repeat(30), 1], ['old', 10], ['older', 11], ['expired', 40]].map(([text, days]) => ({ id: text, text, time: Date.now() - Number(days) * DAY }));
-    sandbox.write({ [historyFile(sandbox)]: { version: 1, entries }, 'history/other.json': { version: 1, entries } }, dataFolder(sandbox));
-    const session = await ide.chat({ settings: { 'claude.history.ttlDays': 30, 'claude.history.maxDepth': 4 } });
-    await expect.poll(() => sandbox.read(join(dataFolder(sandbox), 'history/other.json'))).not.toContain('expired');
-    await ide.turn(session, 'first\nof two lines');
-    await session.prompt.fill('half written');
-    for (const [key, text] of [['Up', 'first\nof two lines'], ['Up', 'recent '.repeat(30)], ['Down', 'first\nof two lines'], ['Down', 'half written'], ['Down', 'half written']]) {
-        await press(page, `Control+Arrow${key}`);
-        await expect(session.prompt).toHaveValue(text);
-    }
-    await press(page, 'Control+ArrowUp');
-    await expect(session.prompt).toHaveValue(/^first/);
-    await ide.turn(session, 'second');
-    await expect(session.prompt).toHaveValue('half written');
+test('history, damaged stores and two windows', async ({ ide, page, browser, sandbox }) => {
+    test.slow();
+    await test.step('history is walked without losing the draft, and is searched, kept, deleted and expired', async () => {
+        const entries = [['recent '.repeat(30), 1], ['old', 10], ['older', 11], ['expired', 40]].map(([text, days]) => ({ id: text, text, time: Date.now() - Number(days) * DAY }));
+        sandbox.write({ [historyFile(sandbox)]: { version: 1, entries }, 'history/other.json': { version: 1, entries } }, dataFolder(sandbox));
+        const session = await ide.chat({ settings: { 'claude.history.ttlDays': 30, 'claude.history.maxDepth': 4 } });
+        await expect.poll(() => sandbox.read(join(dataFolder(sandbox), 'history/other.json'))).not.toContain('expired');
+        await ide.turn(session, 'first\nof two lines');
+        await session.prompt.fill('half written');
+        for (const [key, text] of [['Up', 'first\nof two lines'], ['Up', 'recent '.repeat(30)], ['Down', 'first\nof two lines'], ['Down', 'half written'],
+            ['Down', 'half written']]) {
+            await press(page, `Control+Arrow${key}`);
+            await expect(session.prompt).toHaveValue(text);
+        }
+        await press(page, 'Control+ArrowUp');
+        await expect(session.prompt).toHaveValue(/^first/);
+        await ide.turn(session, 'second');
+        await expect(session.prompt).toHaveValue('half written');
 
-    const dialog = viewOf(page);
-    await session.button('History').click();
-    await expect(dialog.texts).toHaveText(['second', 'first of two lines', /^recent.{113}…$/, 'old']);
-    await expect(dialog.column(2).first()).toHaveText(/^\d{4}-\d\d-\d\d \d\d:\d\d$/);
-    await checkLook(ide, 'history', '.dialogBlock');
-    const oldDay = (await dialog.column(2).last().textContent()).slice(0, 10);
-    await dialog.press('Clear Older...');
-    await dialog.root.getByRole('textbox').fill('2026-02-30');
-    await expect(dialog.button('OK')).toBeDisabled();
-    await dialog.root.getByRole('textbox').fill(oldDay);
-    await dialog.press('OK');
-    await expect(dialog.root).toContainText('and earlier (1)?');
-    await dialog.press('Delete');
-    await expect(dialog.texts).toHaveCount(3);
-    await dialog.root.getByRole('grid').press('Space');
-    await press(page, 'End', 'Space');
-    await expect(dialog.button('Send')).toBeDisabled();
-    await dialog.press('To Favorites');
-    await expect(dialog.root).toContainText('favorites: 2');
-    await dialog.search.fill('RECENT');
-    await dialog.press('Delete');
-    await dialog.search.fill('');
-    await expect(dialog.texts).toHaveText(['second', 'first of two lines']);
-    await dialog.row('first').dblclick();
-    await expect(session.prompt).toHaveValue('half written\nfirst\nof two lines');
-    await press(page, 'Control+z');
-    await expect(session.prompt).toHaveValue('half written');
+        const dialog = viewOf(page);
+        await session.button('History').click();
+        await expect(dialog.texts).toHaveText(['second', 'first of two lines', /^recent.{113}…$/, 'old']);
+        await expect(dialog.column(2).first()).toHaveText(/^\d{4}-\d\d-\d\d \d\d:\d\d$/);
+        await checkLook(ide, 'history', '.dialogBlock');
+        const oldDay = (await dialog.column(2).last().textContent()).slice(0, 10);
+        await dialog.press('Clear Older...');
+        await dialog.root.getByRole('textbox').fill('2026-02-30');
+        await expect(dialog.button('OK')).toBeDisabled();
+        await dialog.root.getByRole('textbox').fill(oldDay);
+        await dialog.press('OK');
+        await expect(dialog.root).toContainText('and earlier (1)?');
+        await dialog.press('Delete');
+        await expect(dialog.texts).toHaveCount(3);
+        await dialog.root.getByRole('grid').press('Space');
+        await press(page, 'End', 'Space');
+        await expect(dialog.button('Send')).toBeDisabled();
+        await dialog.press('To Favorites');
+        await expect(dialog.root).toContainText('favorites: 2');
+        await dialog.search.fill('RECENT');
+        await dialog.press('Delete');
+        await dialog.search.fill('');
+        await expect(dialog.texts).toHaveText(['second', 'first of two lines']);
+        await dialog.row('first').dblclick();
+        await expect(session.prompt).toHaveValue('half written\nfirst\nof two lines');
+        await press(page, 'Control+z');
+        await expect(session.prompt).toHaveValue('half written');
 
-    await press(page, 'Control+ArrowUp');
-    await expect(session.prompt).toHaveValue('second');
-    await ide.reload();
-    await expect(session.prompt).toHaveValue('half written\nsecond');
-    expect(sandbox.list()).toEqual([]);
+        await press(page, 'Control+ArrowUp');
+        await expect(session.prompt).toHaveValue('second');
+        await ide.reload();
+        await expect(session.prompt).toHaveValue('half written\nsecond');
+        expect(sandbox.list()).toEqual([]);
+    });
+
+    await test.step('damaged stores are set aside, and two windows that add at once lose nothing and see each other', async () => {
+        await resetSettings(ide, 'claude.history.maxDepth');
+        const damaged = ['favorites.json', historyFile(sandbox)];
+        sandbox.write(Object.fromEntries(damaged.map(name => [name, '{"version": 1, "cut off'])), dataFolder(sandbox));
+        await ide.session.prompt.press('Control+ArrowUp');
+        await ide.session.button('Favorites').click();
+        await expect(ide.dialog).toContainText('No favorites yet.');
+        await viewOf(page).press('Close');
+        for (const name of damaged) {
+            await expect(page.locator('.theia-notification-toasts')).toContainText(`${name.split('/').at(-1)} could not be read`);
+            const aside = sandbox.list(dataFolder(sandbox)).find(file => file.startsWith(`${name}.unreadable`));
+            expect(sandbox.read(join(dataFolder(sandbox), aside))).toBe('{"version": 1, "cut off');
+        }
+        await ide.command('Clear All Notifications');
+        await ide.session.button('History').click();
+        await expect(ide.dialog).toContainText('No prompts in this folder');
+        await checkLook(ide, 'history-empty', '.dialogBlock');
+        await viewOf(page).press('Close');
+        const other = await new Workbench(await browser.newPage()).load(ide.backend.url);
+        await other.session.expectState('Ready');
+        await other.newSession('Chat');
+
+        const texts = [['a1', 'a2', 'a3'], ['b1', 'b2', 'b3']];
+        await Promise.all([ide, other].map(async (window, index) => {
+            for (const text of texts[index]) {
+                await addFavorite(window, text);
+                await window.session.send(text);
+            }
+        }));
+        for (const name of ['Favorites...', 'Prompt History...']) {
+            const [here, there] = [viewOf(page), viewOf(other.page)];
+            await Promise.all([ide, other].map(window => window.command(`Claude: ${name}`)));
+            for (const view of [here, there]) {
+                await expect.poll(async () => (await view.texts.allTextContents()).sort()).toEqual(texts.flat());
+            }
+            await there.row('a2').click();
+            await there.press('Delete');
+            if (name === 'Favorites...') {
+                await there.press('Delete');
+            }
+            await expect(here.texts).toHaveCount(5);
+            await Promise.all([here, there].map(view => view.press('Close')));
+        }
+        await other.page.close();
+    });
 });
 
 test('favorites are edited, ordered, made global and given shortcuts that conflict with nothing', async ({ ide, page, sandbox }) => {
+    test.slow();
     const elsewhere = { id: 'x', text: 'elsewhere', folder: 'file:///elsewhere', shortcut: 'alt+ctrlcmd+8' };
     sandbox.write({ 'favorites.json': { version: 1, favorites: [elsewhere] } }, dataFolder(sandbox));
     const session = await ide.chat();
@@ -97,6 +149,7 @@ test('favorites are edited, ordered, made global and given shortcuts that confli
     await expect(dialog.texts).toHaveText(['beta', 'alpha', 'gamma']);
     await dialog.press('Edit');
     await dialog.root.getByRole('textbox').fill('<b>alpha</b>');
+    await checkLook(ide, 'favorite-editor', '.dialogOverlay:not([inert]) .dialogBlock');
     await dialog.press('OK');
     await expect(dialog.texts).toHaveText(['beta', '<b>alpha</b>', 'gamma']);
 
@@ -165,43 +218,4 @@ test('favorites are edited, ordered, made global and given shortcuts that confli
     await press(page, 'Control+ArrowDown');
     await expect(session.prompt).toHaveValue('');
     expect(sandbox.list()).toEqual([]);
-});
-
-test('damaged stores are set aside, and two windows that add at once lose nothing and see each other', async ({ ide, page, browser, sandbox }) => {
-    const damaged = ['favorites.json', historyFile(sandbox)];
-    sandbox.write(Object.fromEntries(damaged.map(name => [name, '{"version": 1, "cut off'])), dataFolder(sandbox));
-    await ide.chat();
-    await ide.session.prompt.press('Control+ArrowUp');
-    for (const name of damaged) {
-        await expect(page.locator('.theia-notification-toasts')).toContainText(`${name.split('/').at(-1)} could not be read`);
-        const aside = sandbox.list(dataFolder(sandbox)).find(file => file.startsWith(`${name}.unreadable`));
-        expect(sandbox.read(join(dataFolder(sandbox), aside))).toBe('{"version": 1, "cut off');
-    }
-    await ide.command('Clear All Notifications');
-    const other = await new Workbench(await browser.newPage()).load(ide.backend.url);
-    await other.session.expectState('Ready');
-    await other.newSession('Chat');
-
-    const texts = [['a1', 'a2', 'a3'], ['b1', 'b2', 'b3']];
-    await Promise.all([ide, other].map(async (window, index) => {
-        for (const text of texts[index]) {
-            await addFavorite(window, text);
-            await window.session.send(text);
-        }
-    }));
-    for (const name of ['Favorites...', 'Prompt History...']) {
-        const [here, there] = [viewOf(page), viewOf(other.page)];
-        await Promise.all([ide, other].map(window => window.command(`Claude: ${name}`)));
-        for (const view of [here, there]) {
-            await expect.poll(async () => (await view.texts.allTextContents()).sort()).toEqual(texts.flat());
-        }
-        await there.row('a2').click();
-        await there.press('Delete');
-        if (name === 'Favorites...') {
-            await there.press('Delete');
-        }
-        await expect(here.texts).toHaveCount(5);
-        await Promise.all([here, there].map(view => view.press('Close')));
-    }
-    await other.page.close();
 });
