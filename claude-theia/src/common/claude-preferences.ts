@@ -40,6 +40,10 @@ export interface UserSettings extends ClaudeSettings {
     readonly 'security.workspace.trust.trustedFolders': readonly string[];
 }
 
+function flag(initial: boolean, description: string): PreferenceDataProperty {
+    return { type: 'boolean', default: initial, description };
+}
+
 const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
     ...agentProperties,
     ...guardProperties,
@@ -54,6 +58,7 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
     'claude.defaultView': {
         type: 'string',
         enum: ['terminal', 'chat'],
+        enumItemLabels: [nls.localizeByDefault('Terminal'), nls.localizeByDefault('Chat')],
         default: 'terminal',
         description: nls.localize('claude/preference/defaultView', 'The view of a session that the status bar, the explorer or an editor action opens.')
     },
@@ -80,16 +85,9 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
         markdownDescription: nls.localize('claude/preference/alwaysAllow',
             'The tools and exact commands for which you chose Always Allow, by folder. [Revoke one](command:claude.revokeAlwaysAllow).')
     },
-    'claude.chat.suggestPrompts': {
-        type: 'boolean',
-        default: true,
-        description: nls.localize('claude/preference/suggestPrompts', 'Offer a likely next prompt, which Tab takes. This costs one more model call per turn.')
-    },
-    'claude.chat.rainbow': {
-        type: 'boolean',
-        default: false,
-        description: nls.localize('claude/preference/rainbow', 'Run the accent through the rainbow, and let a snail keep you company.')
-    },
+    'claude.chat.suggestPrompts': flag(true,
+        nls.localize('claude/preference/suggestPrompts', 'Offer a likely next prompt, which Tab takes. This costs one more model call per turn.')),
+    'claude.chat.rainbow': flag(false, nls.localize('claude/preference/rainbow', 'Run the accent through the rainbow, and let a snail keep you company.')),
     'claude.defaultMode': {
         type: 'string',
         enum: [...MODES],
@@ -97,11 +95,7 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
         default: 'default',
         description: nls.localize('claude/preference/defaultMode', 'The mode that a new session starts in.')
     },
-    'claude.diffInSeparateTab': {
-        type: 'boolean',
-        default: false,
-        description: nls.localize('claude/preference/diffInSeparateTab', 'Review each edit in a tab of its own, not inside the session tab.')
-    },
+    'claude.diffInSeparateTab': flag(false, nls.localize('claude/preference/diffInSeparateTab', 'Review each edit in a tab of its own, not inside the session tab.')),
     'claude.approvalTimeoutMinutes': {
         type: 'number',
         minimum: 0.01,
@@ -111,21 +105,11 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
             'How long an approval waits for you. After that nothing is done, and the agent hears that it may ask again.')
     },
     'claude.gateway.port': integer(0, 0, 65_535, nls.localize('claude/preference/port', 'The loopback port on which new sessions reach hooks and IDE tools. 0 takes a free one.')),
-    'claude.ideTools.enabled': {
-        type: 'boolean',
-        default: true,
-        description: nls.localize('claude/preference/ideTools', 'Offer new sessions the IDE\'s tools over MCP. Approvals and the guard work without them.')
-    },
-    'claude.connectTerminals': {
-        type: 'boolean',
-        default: true,
-        description: nls.localize('claude/preference/connectTerminals', 'Give a claude that you start in a terminal the IDE\'s diffs, problems and selection.')
-    },
-    'claude.startNewSession': {
-        type: 'boolean',
-        default: false,
-        description: nls.localize('claude/preference/startNewSession', 'Have Open with Claude start a new conversation, and not continue the folder\'s last one.')
-    },
+    'claude.ideTools.enabled': flag(true, nls.localize('claude/preference/ideTools', 'Offer new sessions the IDE\'s tools over MCP. Approvals and the guard work without them.')),
+    'claude.connectTerminals': flag(true,
+        nls.localize('claude/preference/connectTerminals', 'Give a claude that you start in a terminal the IDE\'s diffs, problems and selection.')),
+    'claude.startNewSession': flag(false,
+        nls.localize('claude/preference/startNewSession', 'Have Open with Claude start a new conversation, and not continue the folder\'s last one.')),
     'claude.sessionListLimit': integer(30, 1, 1000, nls.localize('claude/preference/sessionListLimit', 'How many past conversations the session selector lists.')),
     'claude.idleMinutes': {
         type: 'number',
@@ -135,16 +119,9 @@ const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {
         description: nls.localize('claude/preference/idleMinutes',
             'End the process of a session that has been idle and out of sight for this long, until it is needed. 0 never does.')
     },
-    'claude.restrictToWorkspace': {
-        type: 'boolean',
-        default: false,
-        description: nls.localize('claude/preference/restrict', 'Deny an agent\'s file tools anything outside the workspace, unless a session is configured otherwise.')
-    },
-    'claude.debug': {
-        type: 'boolean',
-        default: false,
-        description: nls.localize('claude/preference/debug', 'Log terminal output, hooks and MCP traffic to the Claude output channel, with secrets masked.')
-    },
+    'claude.restrictToWorkspace': flag(false,
+        nls.localize('claude/preference/restrict', 'Deny an agent\'s file tools anything outside the workspace, unless a session is configured otherwise.')),
+    'claude.debug': flag(false, nls.localize('claude/preference/debug', 'Log terminal output, hooks and MCP traffic to the Claude output channel, with secrets masked.')),
     'claude.hangTimeoutSeconds': {
         type: 'number',
         minimum: 0,

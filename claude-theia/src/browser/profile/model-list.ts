@@ -1,9 +1,9 @@
 import { ProfileModel } from '../../common/profile';
+import { cacheControlOf } from '../../common/profile-models';
 
 /** From GPT-5.6 on, a long conversation is cached reliably only when asked. */
 export function newModel(id: string): ProfileModel {
-    const [, major = 0, minor = 0] = /(?:^|\/)gpt-(\d)(?!\d)(?:\.(\d+))?/i.exec(id) ?? [];
-    return Number(major) > 5 || Number(major) === 5 && Number(minor) >= 6 ? { id, explicitCache: true } : { id };
+    return cacheControlOf(id) === 'breakpoints' ? { id, explicitCache: true } : { id };
 }
 
 /** Marks which models the provider lists, and appends those that are new. */

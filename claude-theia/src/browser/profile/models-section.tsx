@@ -1,6 +1,7 @@
 import { nls } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { ProfileModel, TIERS } from '../../common/profile';
+import { cacheControlOf } from '../../common/profile-models';
 import { IconButton } from '../session/icon-button';
 import { PickColumn, PickTable } from '../session/pick-table';
 import { useService } from '../session/session-hooks';
@@ -56,8 +57,8 @@ export function ModelsSection({ draft: { id, connection, models = [] }, edit }: 
             </select>
         },
         {
-            title: cache, width: '18%', cell: row => <input type='checkbox' aria-label={`${cache}: ${row.model.id}`} disabled={connection !== 'openai-compatible'}
-                onKeyDown={keepKeys}
+            title: cache, width: '18%', cell: row => <input type='checkbox' aria-label={`${cache}: ${row.model.id}`} onKeyDown={keepKeys}
+                disabled={connection !== 'openai-compatible' || !cacheControlOf(row.model.id)}
                 checked={!!row.model.explicitCache} onChange={event => replace(row, { ...row.model, explicitCache: event.target.checked })} />
         }
     ];

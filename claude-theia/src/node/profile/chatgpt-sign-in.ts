@@ -4,14 +4,15 @@ import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { Profile } from '../../common/profile';
 import { redactText } from '../process/redact';
+import { tryJson } from '../proxy/messages';
 import { DataFolder } from '../store/data-folder';
 import { withFileLock } from '../store/file-lock';
 import { SecretStore } from '../store/secret-store';
 import { parseBaseUrl } from './endpoint';
 import { callService } from './network';
+import { CHATGPT_API } from './profile-fields';
 
 const ISSUER = 'https://auth.openai.com';
-export const CHATGPT_API = 'https://api.openai.com/v1';
 /** Nothing listens there. The browser may be on another machine, so the user brings the address back. */
 const REDIRECT = 'http://127.0.0.1:1455/auth/callback';
 const PLAN_SCOPE = 'chatgpt.tokens.use.direct';
@@ -73,7 +74,7 @@ export class ChatGptSignIn {
         const granted = await this.exchange(profile, { grant_type: 'authorization_code', client_id: clientId, code, code_verifier: attempt.verifier, redirect_uri: REDIRECT });
         this.attempts.delete(profile.id);
         // It came straight from the issuer, so its signature has nothing to add.
-        const user = granted.id_token ? identity.parse(JSON.parse(Buffer.from(granted.id_token.split('.')[1], 'base64url').toString())) : undefined;
+        const user = identity.safeParse(tryJson(Buffer.from(granted.id_token?.split('.')[1] ?? '', 'base64url').toString())).data;
         if (user?.nonce !== attempt.nonce) {
             throw new Error(nls.localize('claude/chatgpt/identity', 'The sign-in service did not confirm who signed in. Try again.'));
         }

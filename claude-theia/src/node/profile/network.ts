@@ -3,14 +3,16 @@ import { Dispatcher, EnvHttpProxyAgent, fetch, RequestInit, Response } from 'und
 import { errorMessage } from '../../common/error-message';
 import { NetworkProxy, Profile } from '../../common/profile';
 import { agentEnvironment } from '../process/agent-environment';
+import { tryJson } from '../proxy/messages';
+import { proxyAddresses } from './profile-fields';
 
 const PROXY_VARIABLE = /^(https?|all|no)_proxy$/i;
 const REQUEST_TIMEOUT_MS = 20_000;
 
 /** Sets a profile's network proxy in an environment. Loopback always bypasses it. */
-export function withNetworkProxy(env: NodeJS.ProcessEnv, { mode, http, https, noProxy }: NetworkProxy = { mode: 'system' }): Record<string, string> {
-    const address = (given: string | undefined): string | undefined => mode !== 'custom' || !given ? undefined : given.includes('://') ? given : `http://${given}`;
-    const [plain, secure] = [address(http || https), address(https || http)];
+export function withNetworkProxy(env: NodeJS.ProcessEnv, proxy: NetworkProxy = { mode: 'system' }): Record<string, string> {
+    const { mode, noProxy } = proxy;
+    const [plain, secure] = proxyAddresses(proxy);
     return agentEnvironment(mode === 'system' ? env : {
         ...Object.fromEntries(Object.entries(env).filter(([name]) => !PROXY_VARIABLE.test(name))),
         http_proxy: plain, HTTP_PROXY: plain, https_proxy: secure, HTTPS_PROXY: secure, no_proxy: mode === 'custom' ? noProxy : '*'
@@ -38,7 +40,7 @@ export async function callService(profile: Profile, url: URL, init: RequestInit)
     try {
         const response = await fetch(url, { ...init, dispatcher, redirect: 'manual', signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
         const text = await response.text();
-        return { ok: response.ok, status: response.status, text, json: await Promise.resolve(text).then(JSON.parse).catch(() => undefined) };
+        return { ok: response.ok, status: response.status, text, json: tryJson(text) };
     } catch (error) {
         throw new Error(nls.localize('claude/profile/unreachable', '{0} cannot be reached: {1}', url.host, errorMessage((error as Error).cause ?? error)), { cause: error });
     } finally {

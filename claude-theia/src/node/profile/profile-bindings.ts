@@ -9,9 +9,10 @@ import { Profile, PROFILE_SERVICE_PATH, ProfileClient, ProfileServer, ProfileVie
 import { OperatorPolicy } from '../operator/operator-policy';
 import { SecretStore } from '../store/secret-store';
 import { ChatGptSignIn } from './chatgpt-sign-in';
-import { maskProfile, ProfileEditor } from './profile-editor';
+import { ProfileEditor } from './profile-editor';
 import { ProfileEntry } from './profile-file';
 import { checkProfileUse } from './profile-locks';
+import { maskProfile } from './profile-mask';
 import { ProfileStore } from './profile-store';
 import { ProviderProbe } from './provider-probe';
 

@@ -1,56 +1,31 @@
 import { nls } from '@theia/core/lib/common/nls';
-import { isObject } from '@theia/core/lib/common/types';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { Profile, SecretRef } from '../../common/profile';
 import { OperatorPolicy } from '../operator/operator-policy';
-import { isSecretName, MASK, redact } from '../process/redact';
+import { isSecretName } from '../process/redact';
 import { splitArguments } from '../process/split-arguments';
 import { SecretStore } from '../store/secret-store';
 import { WindowRegistry } from '../window/window-registry';
 import { ChatGptSignIn } from './chatgpt-sign-in';
 import { parseBaseUrl } from './endpoint';
+import { secretsOf } from './profile-fields';
 import { ProfileEntry } from './profile-file';
 import { checkProfileChange } from './profile-locks';
+import { maskProfile, unmask } from './profile-mask';
 import { isDefault, parseProfile } from './profile-schema';
 import { ProfileStore } from './profile-store';
 
-function storedIds({ apiKey, env = {} }: Profile): string[] {
-    return [apiKey, ...Object.values(env)].flatMap(secret => typeof secret === 'object' && 'stored' in secret ? [secret.stored] : []);
+function storedIds(profile: Profile): string[] {
+    return secretsOf(profile).flatMap(secret => 'stored' in secret ? secret.stored : []);
 }
 
 /** Who gets the profile's key or sign-in. Undefined while that has not been entered. */
 function provider({ connection, baseUrl, issuer }: Profile): string | undefined {
     const host = baseUrl ? parseBaseUrl(baseUrl).origin : undefined;
     return connection === 'chatgpt' ? `chatgpt ${host} ${issuer}` : connection.endsWith('-compatible') ? host : 'anthropic';
-}
-
-/** What a window may see of a profile. */
-export function maskProfile(profile: Profile): Profile {
-    const { env, mcpServers, proxy, baseUrl } = profile;
-    const maskVariable = ([name, value]: [string, string | SecretRef]): unknown[] => [name, typeof value === 'string' ? redact(value, isSecretName(name)) : value];
-    return {
-        ...profile,
-        env: env && Object.fromEntries(Object.entries(env).map(maskVariable)),
-        mcpServers: redact(mcpServers) as Profile['mcpServers'],
-        proxy: redact(proxy) as Profile['proxy'],
-        baseUrl: baseUrl?.replace(/(:\/\/)[^/]*(?=@)|([?&][^=&]*(?:key|token|sig)[^=&]*=)[^&]*/gi, `$1$2${MASK}`)
-    };
-}
-
-/** Puts back the values that a window was shown masked and has left so. */
-function unmask(given: unknown, shown: unknown, kept: unknown): unknown {
-    if (typeof given === 'string' && given.includes(MASK)) {
-        if (given !== shown) {
-            throw new Error(nls.localize('claude/profile/masked', 'Type the hidden part of "{0}" again.', given));
-        }
-        return kept;
-    }
-    const inner = (key: string | number, value: unknown): unknown => unmask(value, Object(shown)[key], Object(kept)[key]);
-    return Array.isArray(given) ? given.map((item, index) => inner(index, item))
-        : isObject(given) ? Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined).map(([key, value]) => [key, inner(key, value)])) : given;
 }
 
 /** Makes, changes and deletes profiles, and keeps the secret store in step. */

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Locks } from '../../common/locks';
 import { Profile } from '../../common/profile';
 import { checkEndpoint, checkProfile } from '../operator/lock-checks';
-import { baseUrlOf } from './provider-probe';
+import { baseUrlOf, proxyAddresses } from './profile-fields';
 
 /** Throws unless the profile is allowed, and so is each address that it gives the backend to call. */
 export function checkProfileUse(locks: Locks, profile: Profile): void {
@@ -11,8 +11,7 @@ export function checkProfileUse(locks: Locks, profile: Profile): void {
     checkProfile(locks, id);
     if (locks.endpoints) {
         const hasAddress = connection !== 'claude-managed' && connection !== 'subscription-token';
-        const proxies = proxy?.mode === 'custom' ? [proxy.http, proxy.https].map(address => address && (address.includes('://') ? address : `http://${address}`)) : [];
-        [hasAddress && baseUrlOf(profile), connection === 'chatgpt' && issuer, ...proxies].forEach(address => address && checkEndpoint(locks, address));
+        [hasAddress && baseUrlOf(profile), connection === 'chatgpt' && issuer, ...proxyAddresses(proxy)].forEach(address => address && checkEndpoint(locks, address));
     }
 }
 

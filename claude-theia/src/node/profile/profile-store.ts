@@ -14,6 +14,7 @@ import { JsonStore } from '../store/json-store';
 import { SecretStore } from '../store/secret-store';
 import { WindowRegistry } from '../window/window-registry';
 import { withNetworkProxy } from './network';
+import { secretsOf } from './profile-fields';
 import { ProfileFile } from './profile-file';
 import { isDefault } from './profile-schema';
 
@@ -72,6 +73,11 @@ export class ProfileStore {
     async environment(profile: Profile): Promise<Record<string, string>> {
         const folder = await this.folderOf(profile);
         return { ...withNetworkProxy(process.env, profile.proxy), ...folder && { CLAUDE_CONFIG_DIR: folder } };
+    }
+
+    /** The variables of the backend in which any profile keeps a secret. */
+    async secretVariables(): Promise<string[]> {
+        return (await (await this.file()).read()).flatMap(({ profile }) => secretsOf(profile)).flatMap(secret => 'env' in secret ? secret.env : []);
     }
 
     async reveal(secret: SecretRef): Promise<string> {

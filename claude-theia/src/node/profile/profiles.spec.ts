@@ -7,7 +7,8 @@ import { OperatorPolicy } from '../operator/operator-policy';
 import { DataFolder } from '../store/data-folder';
 import { SecretStore } from '../store/secret-store';
 import { ChatGptSignIn } from './chatgpt-sign-in';
-import { maskProfile, ProfileEditor } from './profile-editor';
+import { ProfileEditor } from './profile-editor';
+import { maskProfile } from './profile-mask';
 import { ProfileStore } from './profile-store';
 
 describe('profiles', () => {

@@ -1,28 +1,19 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { z } from 'zod';
-import { Profile, SecretRef } from '../../common/profile';
+import { Profile } from '../../common/profile';
 import { MASK, redactText } from '../process/redact';
-import { CHATGPT_API, ChatGptSignIn } from './chatgpt-sign-in';
+import { ChatGptSignIn } from './chatgpt-sign-in';
 import { keyHeaders, messagesBase, openAiEndpoint } from './endpoint';
 import { callService } from './network';
+import { baseUrlOf, requiredKey } from './profile-fields';
 import { ProfileStore } from './profile-store';
-
-export const ANTHROPIC_API = 'https://api.anthropic.com';
 
 const listing = z.union([
     z.object({ data: z.array(z.object({ id: z.string() })) }).transform(({ data }) => data.map(({ id }) => id)),
     z.object({ models: z.array(z.object({ slug: z.string(), visibility: z.string().default('list') })) })
         .transform(({ models }) => models.filter(({ visibility }) => visibility === 'list').map(({ slug }) => slug))
 ]);
-
-export function baseUrlOf({ name, connection, baseUrl }: Profile): string {
-    const url = connection === 'api-key' ? ANTHROPIC_API : baseUrl || (connection === 'chatgpt' ? CHATGPT_API : undefined);
-    if (!url) {
-        throw new Error(nls.localize('claude/profile/noUrl', 'The profile "{0}" has no base URL.', name));
-    }
-    return url;
-}
 
 /** Asks a profile's provider for its models, which costs nothing and shows whether address and key are right. */
 @injectable()
@@ -63,11 +54,4 @@ export class ProviderProbe {
                     status)
                 : nls.localize('claude/probe/status', '{0} answered {1}: {2}', place, status, said));
     }
-}
-
-export function requiredKey({ name, apiKey }: Profile): SecretRef {
-    if (!apiKey) {
-        throw new Error(nls.localize('claude/profile/noKey', 'The profile "{0}" has no key.', name));
-    }
-    return apiKey;
 }

@@ -31,7 +31,7 @@ interface Chunk {
     };
 }
 
-const STOPS: Record<string, StopReason> = { length: 'max_tokens', content_filter: 'refusal' };
+const STOPS = new Map<string, StopReason>([['length', 'max_tokens'], ['content_filter', 'refusal']]);
 const ECHO = { echo: true };
 
 /** Reads the chunks of Chat Completions. Tool calls are held until the end, since their pieces may interleave. */
@@ -51,7 +51,7 @@ export class ChatReader {
             this.readDelta(delta);
         }
         if (choice?.finish_reason) {
-            this.reply.stop = STOPS[choice.finish_reason] ?? 'end_turn';
+            this.reply.stop = STOPS.get(choice.finish_reason) ?? 'end_turn';
         }
         const usage = chunk.usage ?? choice?.usage;
         if (usage) {
@@ -79,13 +79,13 @@ export class ChatReader {
 
     /** Some providers give every call the index 0 or none, and some give no ids. */
     protected readCall({ index, id, function: given, extra_content: extra }: CallDelta): void {
-        let call = this.calls.filter(known => known.index === index && (!id || !known.id || known.id === id || !given?.name)).pop();
+        let call = this.calls.filter(known => known.index === index && (!id || !known.id || known.id === `${id}` || !given?.name)).pop();
         if (!call || !id && given?.name && call.name && call.arguments.endsWith('}') && String(given.arguments).startsWith('{')) {
             this.calls.push(call = { index, id: '', name: '', arguments: '' });
         }
         const piece = given?.arguments ?? '';
-        call.id ||= id ?? '';
-        call.name ||= given?.name ?? '';
+        call.id ||= `${id ?? ''}`;
+        call.name ||= `${given?.name ?? ''}`;
         call.arguments += typeof piece === 'string' ? piece : JSON.stringify(piece);
         call.extra ??= extra;
     }

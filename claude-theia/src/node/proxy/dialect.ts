@@ -1,3 +1,4 @@
+import { cacheControlOf, isGptFrom } from '../../common/profile-models';
 import { parseBaseUrl } from '../profile/endpoint';
 import { Json } from './messages';
 import { ProxyError } from './proxy-error';
@@ -5,8 +6,8 @@ import { Upstream } from './upstream';
 
 /** Fields that a request can do without, the more specific first. */
 const OPTIONAL = [
-    'reasoning.summary', 'reasoning_effort', 'reasoning_content', 'prompt_cache_options', 'prompt_cache_breakpoint', 'prompt_cache_key', 'stream_options',
-    'parallel_tool_calls', 'response_format', 'temperature', 'top_p', 'reasoning', 'include', 'stop'
+    'reasoning.summary', 'reasoning_effort', 'reasoning_content', 'prompt_cache_options', 'prompt_cache_breakpoint', 'prompt_cache_retention', 'prompt_cache_key',
+    'stream_options', 'parallel_tool_calls', 'response_format', 'temperature', 'top_p', 'reasoning', 'include', 'stop'
 ] as const;
 export type OptionalField = typeof OPTIONAL[number];
 
@@ -26,7 +27,7 @@ export interface Dialect {
     readonly toolsNeedResponses: boolean;
     /** Each assistant message must have `reasoning_content`, even if it is empty. */
     readonly needsReasoning: boolean;
-    readonly explicitCache: boolean;
+    readonly cacheControl: ReturnType<typeof cacheControlOf>;
     readonly limitField: 'max_tokens' | 'max_completion_tokens';
     readonly maxOutput: number;
     readonly omitted: readonly OptionalField[];
@@ -36,9 +37,8 @@ export interface Dialect {
 export function dialectFor({ baseUrl, api, subscription, models }: Omit<Upstream, 'dispatcher' | 'key'>, model: string): Dialect {
     const { hostname, pathname } = parseBaseUrl(baseUrl);
     const openAi = /(^|\.)(openai\.com|azure\.com)$/.test(hostname);
-    const [, major = 0, minor = 0] = /^gpt-(\d)(?!\d)(?:\.(\d+))?/i.exec(model) ?? [];
-    const toolsNeedResponses = +major > 5 || +major === 5 && +minor >= 4;
-    const openAiReasoner = +major >= 5 || /^o\d/.test(model);
+    const toolsNeedResponses = isGptFrom(model, 5, 4);
+    const openAiReasoner = isGptFrom(model, 5) || /^o\d/.test(model);
     const deployment = pathname.includes('/deployments/');
     return {
         api: subscription ? 'responses' : api ?? (!deployment && (openAi || toolsNeedResponses) ? 'responses' : 'chat'),
@@ -47,7 +47,7 @@ export function dialectFor({ baseUrl, api, subscription, models }: Omit<Upstream
         reasons: subscription || openAiReasoner || /gpt-oss|\/(gpt-[5-9]|o\d)/i.test(model),
         toolsNeedResponses,
         needsReasoning: /(^|\.)deepseek\.com$/.test(hostname),
-        explicitCache: !subscription && models.some(({ id, explicitCache }) => id === model && explicitCache),
+        cacheControl: !subscription && models.some(({ id, explicitCache }) => id === model && explicitCache) ? cacheControlOf(model) : undefined,
         limitField: openAi || openAiReasoner ? 'max_completion_tokens' : 'max_tokens',
         maxOutput: Infinity,
         omitted: openAi || subscription ? [] : ['prompt_cache_key']

@@ -20,6 +20,11 @@ export interface ToolCall {
     extra?: unknown;
 }
 
+/** The CLI adds these up, so one that is not a count would spoil its totals for the whole session. */
+function count(given: number | undefined): number | undefined {
+    return Number.isSafeInteger(given) && given! >= 0 ? given : undefined;
+}
+
 /** Turns what a model says into the events of one valid Messages reply. Text that comes between two calls of `take` is one delta. */
 export class ReplyBuilder {
     usage: Usage = {};
@@ -96,12 +101,12 @@ export class ReplyBuilder {
         this.start();
         this.close();
         const { input, output, cacheRead, cacheWrite } = this.usage;
-        const [read, write] = [cacheRead ?? 0, cacheWrite ?? 0];
+        const [read, write] = [count(cacheRead) ?? 0, count(cacheWrite) ?? 0];
         this.events.push({
             type: 'message_delta',
             delta: { stop_reason: this.callIds.size > 0 && this.stop === 'end_turn' ? 'tool_use' : this.stop, stop_sequence: null },
             usage: {
-                input_tokens: Math.max(0, (input || countTokens(this.request)) - read - write), output_tokens: output ?? this.written,
+                input_tokens: Math.max(0, (count(input) || countTokens(this.request)) - read - write), output_tokens: count(output) ?? this.written,
                 cache_read_input_tokens: read, cache_creation_input_tokens: write
             }
         }, { type: 'message_stop' });

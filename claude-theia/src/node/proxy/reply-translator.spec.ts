@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { chatChunk, chatEvents, responsesEvents, sse } from '../../../../test/model/provider-events';
+import { ProxyError } from './proxy-error';
 import { ReplyTranslator } from './reply-translator';
 import { wholeMessage } from './whole-message';
 
@@ -26,6 +27,42 @@ function translate(api, pieces: Buffer[]) {
     return { ...wholeMessage(events), id: undefined };
 }
 
+const SIZES = fc.array(fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 500 })), { minLength: 1 });
+
+function split(bytes: Buffer, sizes: number[]) {
+    const pieces = [];
+    for (let at = 0; at < bytes.length;) {
+        pieces.push(bytes.subarray(at, at += sizes[pieces.length % sizes.length]));
+    }
+    return pieces;
+}
+
+/** The reply without its random ids, or the words of the one error that it may end in. */
+function outcome(api, pieces: Buffer[]) {
+    try {
+        const { content, stop_reason, usage } = translate(api, pieces);
+        expect(stop_reason).to.be.oneOf(['end_turn', 'tool_use', 'max_tokens', 'refusal']);
+        expect(Object.values(usage).every(Number.isSafeInteger), JSON.stringify(usage)).to.equal(true);
+        content.filter(({ type }) => type === 'tool_use').forEach(({ id, name }) => expect([typeof name, /^[\w-]+$/.test(id)]).to.eql(['string', true]));
+        return [stop_reason, content.map(block => ({ ...block, id: undefined }))];
+    } catch (error) {
+        if (!(error instanceof ProxyError)) {
+            throw error;
+        }
+        return error.toEvent();
+    }
+}
+
+/** Puts `junk` in place of one value, at any depth. */
+function damage(events: unknown[], place: number, junk: unknown) {
+    const slots = value => value && typeof value === 'object' ? Object.keys(value).flatMap(key => [[value, key], ...slots(value[key])]) : [];
+    const copy = JSON.parse(JSON.stringify(events));
+    const all = slots(copy);
+    const [holder, key] = all[place % all.length];
+    holder[key] = junk;
+    return copy;
+}
+
 const chat = (...events) => translate('chat', events.map(event => Buffer.from(sse(event))));
 const responses = (...events) => translate('responses', events.map(event => Buffer.from(sse(event))));
 const call = (index, id, name, text) => chatChunk({ tool_calls: [{ index, id, function: { name, arguments: text } }] });
@@ -39,19 +76,14 @@ describe('Proxy replies', () => {
             const text = fc.string({ unit, minLength: 1 });
             const toolCall = fc.record({ tool: fc.constant('Run'), input: fc.dictionary(fc.constantFrom('a', 'ü'), text) });
             const block = fc.oneof(fc.record({ pieces: fc.array(text, { minLength: 1 }) }), fc.record({ thinking: text }), toolCall);
-            const sizes = fc.array(fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 500 })), { minLength: 1 });
             const [eols, leads] = [fc.constantFrom('\n', '\r\n', '\r'), fc.constantFrom('', '\uFEFF', ': wait\n\n')];
-            await fc.assert(fc.asyncProperty(fc.array(block, { maxLength: 5 }), sizes, eols, leads, async (blocks, cuts, eol, lead) => {
+            await fc.assert(fc.asyncProperty(fc.array(block, { maxLength: 5 }), SIZES, eols, leads, async (blocks, cuts, eol, lead) => {
                 let stream = lead;
                 for await (const event of eventsOf(blocks, 'm')) {
                     stream += sse(event);
                 }
                 const bytes = Buffer.from(stream.replaceAll('\n', eol));
-                const pieces = [];
-                for (let at = 0; at < bytes.length;) {
-                    pieces.push(bytes.subarray(at, at += cuts[pieces.length % cuts.length]));
-                }
-                const message = translate(api, pieces);
+                const message = translate(api, split(bytes, cuts));
                 expect(message).to.deep.equal(translate(api, [bytes]));
                 const all = (list, field) => list.flatMap(item => item[field] ?? []);
                 expect(all(message.content, 'text').join('')).to.equal(all(blocks, 'pieces').join(''));
@@ -59,6 +91,25 @@ describe('Proxy replies', () => {
                 expect(JSON.stringify(all(message.content, 'input'))).to.equal(JSON.stringify(all(blocks, 'input')));
             }));
         }).timeout(60_000);
+
+        it(`ends a damaged ${api} stream in a valid reply or a stated error, the same for any split`, async () => {
+            const events = [];
+            for await (const event of eventsOf([{ thinking: 'Hm' }, 'Tea', { tool: 'Run', input: { n: 1 } }], 'm')) {
+                events.push(event);
+            }
+            const write = list => Buffer.from(list.map(event => `data: ${event === '[DONE]' ? event : JSON.stringify(event)}\n\n`).join(''));
+            const junk = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom(null, 7, true, 'constructor', [null], { toString: 0 }));
+            const whole = write(events);
+            const streams = fc.oneof(
+                { weight: 6, arbitrary: fc.tuple(fc.nat(), junk).map(([place, value]) => write(damage(events, place, value))) },
+                { weight: 1, arbitrary: fc.shuffledSubarray(events).map(write) },
+                { weight: 1, arbitrary: fc.tuple(fc.nat(whole.length), fc.uint8Array(), fc.nat(whole.length))
+                    .map(([from, bytes, to]) => Buffer.concat([whole.subarray(0, from), bytes, whole.subarray(to)])) },
+                { weight: 1, arbitrary: fc.uint8Array().map(bytes => Buffer.from(bytes)) });
+            fc.assert(fc.property(streams, SIZES, (bytes, sizes) => {
+                expect(outcome(api, split(bytes, sizes))).to.eql(outcome(api, [bytes]));
+            }), { numRuns: 1000 });
+        });
     }
 
     it('opens the block of a streamed tool call before its first delta', () => {

@@ -12,6 +12,10 @@ import { ResponsesReader } from './responses-reader';
 /** Far above any real reply, whose events take some 300 bytes a token. It bounds all that is held here. */
 const MAX_REPLY_BYTES = 256 * 1024 * 1024;
 
+function foreign(data: string): ProxyError {
+    return new ProxyError(500, nls.localize('claude/proxy/notJson', 'The provider\'s reply is not in OpenAI\'s format. Check the base URL. It says: {0}', data));
+}
+
 /** Translates the bytes of a provider's reply, however they are split. Its methods throw a `ProxyError` if the reply fails. */
 export class ReplyTranslator {
     readonly reply: ReplyBuilder;
@@ -65,11 +69,16 @@ export class ReplyTranslator {
         }
         const event = tryJson(data);
         if (isObject(event)) {
-            this.reader.read(event);
+            try {
+                this.reader.read(event);
+            } catch (error) {
+                // The readers trust the types of fields: a schema would be checked for every token.
+                throw error instanceof TypeError ? foreign(data) : error;
+            }
         } else if (data.trim() === '[DONE]') {
             this.sawDone = true;
         } else if (data.trim()) {
-            throw new ProxyError(500, nls.localize('claude/proxy/notJson', 'The provider\'s reply is not in OpenAI\'s format. Check the base URL. It says: {0}', data));
+            throw foreign(data);
         }
     }
 }

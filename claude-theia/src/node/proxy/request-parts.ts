@@ -58,8 +58,8 @@ export class ContentWriter {
     protected breakpoints = 0;
     protected readonly caches: boolean;
 
-    constructor({ explicitCache, omitted }: Dialect, protected readonly spell: (part: Part) => Json) {
-        this.caches = explicitCache && !omitted.includes('prompt_cache_options') && !omitted.includes('prompt_cache_breakpoint');
+    constructor({ cacheControl, omitted }: Dialect, protected readonly spell: (part: Part) => Json) {
+        this.caches = cacheControl === 'breakpoints' && !omitted.includes('prompt_cache_options') && !omitted.includes('prompt_cache_breakpoint');
     }
 
     /** Explicit mode with no breakpoint would turn caching off. */
@@ -128,6 +128,7 @@ export function completeRequest(own: Json, request: MessagesRequest, dialect: Di
         top_p: dialect.reasons ? undefined : request.top_p,
         parallel_tool_calls: own.tools && request.tool_choice?.disable_parallel_tool_use ? false : undefined,
         prompt_cache_key: session?.slice(0, 64),
+        prompt_cache_retention: dialect.cacheControl === 'retention' ? '24h' : undefined,
         prompt_cache_options: content.cacheOptions
     };
     dialect.omitted.forEach(field => body[field] = undefined);

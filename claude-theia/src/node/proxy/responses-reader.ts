@@ -86,7 +86,7 @@ export class ResponsesReader {
         const streamed = this.streamed.has(index);
         this.done.add(index);
         if (item.type === 'function_call' && item.status !== 'incomplete') {
-            this.reply.call({ id: item.call_id ?? '', name: item.name ?? '', arguments: item.arguments ?? '' });
+            this.reply.call({ id: `${item.call_id ?? ''}`, name: `${item.name ?? ''}`, arguments: item.arguments ?? '' });
         } else if (item.type === 'reasoning') {
             this.reply.thinking(streamed ? '' : joined(item.summary, '\n\n') || joined(item.content, ''), { encrypted: item.encrypted_content });
         } else if (item.type === 'message' && !streamed) {

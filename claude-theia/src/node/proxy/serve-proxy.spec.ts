@@ -154,10 +154,21 @@ describe('Proxy', () => {
     });
 
     it('marks at most four cache breakpoints, and asks for explicit caching only with one', async () => {
-        const { sent } = await start({ api: 'responses', models: [{ id: 'm', explicitCache: true }] });
-        const body = await sent({ system: Array(6).fill({ type: 'text', text: 'Hi', cache_control: {} }) });
+        const model = 'gpt-5.6';
+        const { sent } = await start({ models: [{ id: model, explicitCache: true }] });
+        const body = await sent({ model, system: Array(6).fill({ type: 'text', text: 'Hi', cache_control: {} }) });
         expect([body.prompt_cache_options.mode, body.input[0].content.filter(part => part.prompt_cache_breakpoint).length]).to.deep.equal(['explicit', 4]);
-        expect(await sent({})).to.not.have.property('prompt_cache_options');
+        expect(await sent({ model })).to.not.have.property('prompt_cache_options');
+    });
+
+    it('asks an older GPT model to keep its cache for a day unless that is refused, and asks another maker\'s model for nothing', async () => {
+        const models = ['openai/gpt-4.1', 'grok-4'].map(id => ({ id, explicitCache: true }));
+        const cacheFields = async ({ sent }, model) =>
+            JSON.stringify(await sent({ model, system: [{ type: 'text', text: 'Hi', cache_control: {} }] })).match(/"prompt_cache_\w+":[^,}]*/g);
+        const lenient = await start({ models }, { lenient: true });
+        expect(await cacheFields(lenient, 'openai/gpt-4.1')).to.eql(['"prompt_cache_retention":"24h"']);
+        expect(await cacheFields(lenient, 'grok-4')).to.equal(null);
+        expect(await cacheFields(await start({ models }, { unknown: ['prompt_cache_retention'] }), 'openai/gpt-4.1')).to.equal(null);
     });
 
     it('maps web search where the format has it, and otherwise refuses it by name', async () => {

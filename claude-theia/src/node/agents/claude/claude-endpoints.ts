@@ -1,7 +1,7 @@
 import { Locks } from '../../../common/locks';
 import { isWebUrl } from '../../../common/web-url';
 import { checkEndpoint, checkUnknownEndpoint } from '../../operator/lock-checks';
-import { ANTHROPIC_API } from '../../profile/provider-probe';
+import { ANTHROPIC_API } from '../../profile/profile-fields';
 import { Launch } from '../../session/agent-backend';
 import { screenArguments } from './claude-arguments';
 
@@ -20,7 +20,22 @@ const PROVIDERS: Record<string, string | undefined> = {
 };
 const PROXIES = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY'].flatMap(name => [name, name.toLowerCase()]);
 const ADDRESSES = ['ANTHROPIC_BASE_URL', 'CLAUDE_CODE_CUSTOM_OAUTH_URL', ...Object.values(PROVIDERS).filter(name => name !== undefined)];
-const ROUTING = [...ADDRESSES, ...PROXIES, ...Object.keys(PROVIDERS)];
+const NETWORK = [...PROXIES, 'NO_PROXY', 'no_proxy'];
+const ROUTING = [...NETWORK, ...ADDRESSES, ...Object.keys(PROVIDERS)];
+const PINNED = { network: NETWORK, routing: ROUTING, account: [...ROUTING, 'ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'ANTHROPIC_CUSTOM_HEADERS', 'CLAUDE_CODE_OAUTH_TOKEN'] };
+
+/** Whether a variable says where the CLI sends its requests, as whom, or for which model. */
+export function isConnectionVariable(name: string): boolean {
+    return /^(ANTHROPIC_|CLAUDE_CODE_(OAUTH_|API_KEY_|SUBAGENT_MODEL))/i.test(name) || name.toUpperCase() in PROVIDERS;
+}
+
+/**
+ * The launch's own values for the CLI's strongest settings, blank where it has none, so that no settings file of the user or the project can replace them.
+ * Each scope includes the one before it.
+ */
+export function pinVariables(env: Readonly<Record<string, string>>, scope: keyof typeof PINNED): Record<string, string> {
+    return Object.fromEntries(PINNED[scope].map(name => [name, env[name] ?? (PROXIES.includes(name) && (env[name.toUpperCase()] ?? env[name.toLowerCase()]) || '')]));
+}
 
 /** Windows does not tell the letter cases of a variable's name apart. */
 function checkVariables(locks: Locks, env: Readonly<Record<string, unknown>>, checked?: string): void {
@@ -39,18 +54,14 @@ function isOn(value: unknown): boolean {
     return !!value && !/^(0|false|no|off)$/i.test(String(value));
 }
 
-/**
- * Throws if the launch's variables or arguments lead the CLI to an endpoint that is not allowed. `checked` is the profile's own address, or that of our proxy for it.
- * Gives the values to put in the CLI's strongest settings, so that no settings file of the user or the project can lead it elsewhere.
- */
-export function lockEndpoints(locks: Locks, { env, args, cwd }: Pick<Launch, 'env' | 'args' | 'cwd'>, checked?: string): Record<string, string> {
+/** Throws if the launch's variables or arguments lead the CLI to an endpoint that is not allowed. `checked` is the profile's own address, or that of our proxy for it. */
+export function checkEndpoints(locks: Locks, { env, args, cwd }: Pick<Launch, 'env' | 'args' | 'cwd'>, checked?: string): void {
     if (!locks.endpoints) {
-        return {};
+        return;
     }
     const extra = screenArguments(args, cwd);
     const toAnthropic = !env.ANTHROPIC_BASE_URL && !Object.keys(PROVIDERS).some(name => isOn(env[name]));
     checkVariables(locks, { ...env, ...toAnthropic && { ANTHROPIC_BASE_URL: ANTHROPIC_API } }, checked);
     checkVariables(locks, Object(extra.settings.env));
     extra.args.map(word => word.replace(/^--[\w-]+=/, '').replace(/^ws/i, 'http')).filter(isWebUrl).forEach(url => checkEndpoint(locks, url));
-    return Object.fromEntries(ROUTING.map(name => [name, env[name] ?? (PROXIES.includes(name) && (env[name.toUpperCase()] ?? env[name.toLowerCase()]) || '')]));
 }

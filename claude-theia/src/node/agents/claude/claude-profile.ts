@@ -5,22 +5,16 @@ import { CLAUDE_AGENT } from '../../../common/agent';
 import { errorMessage } from '../../../common/error-message';
 import { Locks } from '../../../common/locks';
 import { Profile, ProfileModel, TIERS } from '../../../common/profile';
+import { agentEnvironment } from '../../process/agent-environment';
 import { ChatGptSignIn } from '../../profile/chatgpt-sign-in';
 import { messagesBase } from '../../profile/endpoint';
 import { dispatcherFor } from '../../profile/network';
+import { baseUrlOf, requiredKey } from '../../profile/profile-fields';
 import { isDefault } from '../../profile/profile-schema';
 import { expandHome, ProfileStore } from '../../profile/profile-store';
-import { baseUrlOf, requiredKey } from '../../profile/provider-probe';
 import { AgentHost, Launch, LaunchContribution, LaunchError } from '../../session/agent-backend';
-import { lockEndpoints } from './claude-endpoints';
-
-/** Whatever says where the CLI sends its requests, as whom, or for which model. */
-const CONNECTION_VARIABLE = /^(ANTHROPIC_|CLAUDE_CODE_(USE_(BEDROCK|VERTEX|FOUNDRY|MANTLE)|OAUTH_|API_KEY_|SUBAGENT_MODEL))/i;
-/** Blanked in our settings, so that no settings file of the user or the project can bring in another key or endpoint. */
-const PINNED = [
-    'ANTHROPIC_BASE_URL', 'ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN', 'ANTHROPIC_CUSTOM_HEADERS', 'CLAUDE_CODE_OAUTH_TOKEN',
-    'CLAUDE_CODE_USE_BEDROCK', 'CLAUDE_CODE_USE_VERTEX', 'CLAUDE_CODE_USE_FOUNDRY'
-];
+import { checkEndpoints, isConnectionVariable, pinVariables } from './claude-endpoints';
+import { readOwnSettings } from './claude-settings';
 
 /** A tier that has no model of its own gets the nearest that has, so the CLI's background calls never name a model that the provider lacks. */
 export function tierModels(models: readonly ProfileModel[]): Record<string, string> {
@@ -28,6 +22,13 @@ export function tierModels(models: readonly ProfileModel[]): Record<string, stri
         (models.find(({ alias }) => alias === tier) ?? models.find(({ id, alias }) => !alias && id.toLowerCase().startsWith(tier)))?.id;
     const any = TIERS.map(mapped).find(Boolean) ?? models.find(({ alias }) => alias === 'custom')?.id;
     return any ? Object.fromEntries(TIERS.map(tier => [`ANTHROPIC_DEFAULT_${tier.toUpperCase()}_MODEL`, mapped(tier) ?? any])) : {};
+}
+
+/** Adds loopback, in both spellings, to the first of these that lists hosts without proxy. Or else the IDE's hooks and tools would go to a proxy. */
+function bypassLoopback(sources: readonly Record<string, string | undefined>[]): Record<string, string> {
+    const given = sources.find(env => (env.no_proxy ?? env.NO_PROXY) !== undefined);
+    const hosts = given && agentEnvironment(given).no_proxy;
+    return hosts ? { no_proxy: hosts, NO_PROXY: hosts } : {};
 }
 
 function launchOptions({ maxTurns, maxBudgetUsd, fallbackModel, addDirs = [], betas = [], strictMcp }: Profile): string[] {
@@ -52,14 +53,17 @@ export class ClaudeProfile implements LaunchContribution {
         const extra = Object.fromEntries(await Promise.all(Object.entries(profile.env ?? {})
             .map(async ([name, value]) => [name, typeof value === 'string' ? value : await this.store.reveal(value)])));
         const inherits = isDefault(profile.id) && profile.connection === 'claude-managed';
+        const pinned = !inherits ? 'account' : locks.endpoints ? 'routing' : profile.proxy && profile.proxy.mode !== 'system' && 'network';
+        Object.assign(extra, bypassLoopback([extra, ...pinned ? [] : readOwnSettings(launch).map(settings => settings.env ?? {})]));
         if (!inherits) {
-            Object.keys(env).filter(name => CONNECTION_VARIABLE.test(name)).forEach(name => delete env[name]);
+            // The agent's shell could read a key from the variable that holds it, whichever profile it belongs to.
+            [...Object.keys(env).filter(isConnectionVariable), ...await this.store.secretVariables()].forEach(name => delete env[name]);
         }
         const connection = await this.connection(launch, { ...env, ...extra });
         const own = { ...connection, ...extra };
         Object.assign(env, own, scope.env);
-        const routing = lockEndpoints(locks, launch, connection.ANTHROPIC_BASE_URL);
-        agentSettings.env = { ...!inherits && Object.fromEntries(PINNED.map(name => [name, ''])), ...own, ...routing };
+        checkEndpoints(locks, launch, connection.ANTHROPIC_BASE_URL);
+        agentSettings.env = { ...pinned && pinVariables(env, pinned), ...own };
         if (!Locks.allowsMode(locks, 'bypass')) {
             // A subagent's definition could ask for the CLI's own.
             agentSettings.permissions = { disableBypassPermissionsMode: 'disable' };

@@ -6,6 +6,7 @@ import { configFolder } from './claude-folders';
 
 const settings = z.object({
     allowedHttpHookUrls: z.unknown().optional(),
+    env: z.object({ no_proxy: z.string(), NO_PROXY: z.string() }).partial().optional().catch(undefined),
     statusLine: z.looseObject({ command: z.string() }).optional().catch(undefined),
     hooks: z.object({ PreToolUse: z.array(z.unknown()).optional() }).optional().catch(undefined)
 });

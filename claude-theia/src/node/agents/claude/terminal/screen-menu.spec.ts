@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { fieldText, readMenu } from './screen-menu';
+import { findInputBox, readMode } from './claude-screen';
+import { fieldText, readMenu, sameText } from './screen-menu';
 
 const RULE = '─'.repeat(60);
 const phrase = fc.array(fc.stringMatching(/^[A-Z][a-z]{1,6}$/), { minLength: 1, maxLength: 3 });
@@ -43,6 +44,29 @@ describe('readMenu', () => {
             return !menu || !!menu.visible[menu.cursor - menu.first] && menu.cursor < menu.count;
         }));
     });
+
+    it('reads any screen without throwing, and never takes it for both a dialog and an input line', () => {
+        const pieces = fc.constantFrom(RULE, '▔', '❯', '❯ ', ' ', '    ', '1. ', '12. ', '[✔] ', '[ ] ', '↑ 3 more', '↓ 2 more', '│', '…', ':', 'esc to', '⏵⏵ plan mode', 'word');
+        const noise = fc.array(fc.oneof({ weight: 5, arbitrary: pieces }, { weight: 1, arbitrary: fc.string({ unit: 'grapheme', maxLength: 4 }) }), { maxLength: 6 })
+            .map(parts => parts.join('').trimEnd());
+        const overdrawn = fc.tuple(dialogs, fc.array(fc.tuple(fc.nat(20), fc.nat(1), noise), { maxLength: 4 }))
+            .map(([{ lines }, changes]) => changes.reduce((screen, [row, gone, line]) => screen.toSpliced(row, gone, line), lines));
+        fc.assert(fc.property(fc.oneof(overdrawn, fc.array(noise)), lines => {
+            const [menu, box] = [readMenu(lines), findInputBox(lines)];
+            expect(!!readMode(lines) && !box || !!menu && !!box).to.equal(false);
+            if (menu) {
+                expect(menu.cursor).to.be.within(menu.first, menu.first + menu.visible.length - 1);
+                expect(menu.count).to.be.at.least(menu.first + menu.visible.length);
+                expect(menu.visible.every(({ label }) => sameText(label, label) && fieldText({ label: `${label}: x` }, label) === 'x' || !label)).to.equal(true);
+            }
+        }), { numRuns: 2000 });
+    });
+
+    it('reads the largest screen of the most awkward rows at once', () => {
+        for (const row of [' '.repeat(999), ' a'.repeat(499), '▔ '.repeat(499), ' 1'.repeat(499), '… '.repeat(499)]) {
+            expect(readMenu([RULE, '  Title', '  ❯ One', ...Array(995).fill(`    ${row}x`), '', '  esc to cancel']).cursor).to.equal(0);
+        }
+    }).timeout(5000);
 
     it('finds the rule under a notice', () => {
         expect(readMenu([' a long notice… ▔', '  Title', '  ❯ One', '', '  esc to cancel']).title).to.equal('Title');

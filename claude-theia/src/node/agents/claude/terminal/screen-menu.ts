@@ -18,6 +18,7 @@ export interface ScreenMenu {
 /** A notice can take up all but the end of the rule. */
 const RULE = new RegExp('^(─{10,}|(▔| \\S).*▔)$');
 const MORE = new RegExp('^ +([↑↓]) (\\d+) more\\b');
+const CURSOR = new RegExp('^ {1,4}❯ +\\S');
 const NUMBER = /^ +\d+\. /;
 const BOX = new RegExp('^ +(?:\\d+\\. +)?\\[([ ✔])\\] ');
 
@@ -29,7 +30,7 @@ const blank = (text: string): string => ' '.repeat(text.length);
 export function readMenu(screen: readonly string[]): ScreenMenu | undefined {
     const rule = screen.findLastIndex(line => RULE.test(line));
     const marked = screen.slice(rule + 1);
-    const at = marked.findLastIndex(line => new RegExp('^ {1,4}❯ +\\S').test(line));
+    const at = marked.findLastIndex(line => CURSOR.test(line));
     if (rule < 0 || at < 0 || findInputBox(screen)) {
         return undefined;
     }
@@ -48,12 +49,13 @@ export function readMenu(screen: readonly string[]): ScreenMenu | undefined {
     const hidden = (arrow: string): number => Number(lines.slice(start, end).map(line => MORE.exec(line)).find(match => match?.[1] === arrow)?.[2] ?? 0);
     const list = lines.slice(start, end).map(line => MORE.test(line) ? '' : line);
     const numbered = NUMBER.test(lines[at]);
-    const starts = optionRows(list, numbered, width);
+    const spaced = !numbered && list.join('\n').trim().includes('\n\n');
+    const starts = optionRows(list, { numbered, spaced, width });
     const first = hidden('↑');
     return !starts.includes(at - start) ? undefined : {
         title, hint, numbered, first,
         text: text.join('\n').split(/\n{2,}/).map(paragraph => words([paragraph])).join('\n').trim(),
-        visible: starts.map((row, index) => readOption(list.slice(row, starts[index + 1]), !numbered && isSpaced(list))),
+        visible: starts.map((row, index) => readOption(list.slice(row, starts[index + 1]), spaced)),
         count: first + starts.length + hidden('↓'),
         cursor: first + starts.indexOf(at - start)
     };
@@ -79,14 +81,10 @@ function wrapped(line: string, above: string, width: number): boolean {
     return /^ +\p{Ll}/u.test(line) && !above.endsWith('…') && above.length + line.trim().split(' ')[0].length + 3 > width;
 }
 
-function isSpaced(list: readonly string[]): boolean {
-    return list.join('\n').trim().includes('\n\n');
-}
-
 /** Options start at their numbers, or else after empty rows if there are any, or else at each row that does not continue a full one. */
-function optionRows(list: readonly string[], numbered: boolean, width: number): number[] {
+function optionRows(list: readonly string[], { numbered, spaced, width }: { numbered: boolean; spaced: boolean; width: number }): number[] {
     const column = Math.min(...list.filter(line => NUMBER.test(line)).map(indent));
-    const begins = (line: string, above = ''): boolean => numbered ? NUMBER.test(line) && indent(line) <= column + 1 : !above || !isSpaced(list) && !wrapped(line, above, width);
+    const begins = (line: string, above = ''): boolean => numbered ? NUMBER.test(line) && indent(line) <= column + 1 : !above || !spaced && !wrapped(line, above, width);
     return list.flatMap((line, row) => line && begins(line, list[row - 1]) ? [row] : []);
 }
 

@@ -57,6 +57,8 @@ export class TerminalConnection implements AgentConnection {
                 return outdated ? host.ended(outdated) : this.arrived('version');
             }
         });
+        // The launch can still be refused below, and then nobody calls `dispose`.
+        launch.scope.onEnd(() => this.reports.dispose());
         // The selector also knows of a later switch in the terminal.
         const chosen = launch.choices.model && (host.info.options?.find(({ id }) => id === 'model')?.value ?? launch.choices.model);
         const command = this.command = new ClaudeCommand(executable, launch, {
