@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs
 import { join } from 'node:path';
 import { WebSocket } from 'ws';
 import { expect, type Ide, test } from '../harness/fixtures';
+import { checkLook } from '../harness/look';
 import { CLAUDE, type Sandbox } from '../harness/sandbox';
 import { TERMINALS } from '../harness/session-tab';
 import { tool } from '../model/reply';
@@ -100,77 +101,82 @@ test('a claude typed in a terminal gets the selection, mentions, problems and di
     model.script(ide.write('c.txt', 'unwanted\n'));
     await prompt('third task');
     await expect(ide.session.proposed).toContainText('unwanted');
+    await checkLook(ide, 'by-hand-review', '.claude-by-hand');
     await ide.closeTab('Create c.txt');
     await terminal.shows(/rejected/i);
     await expect(review).toHaveCount(0);
     expect(existsSync(sandbox.path('c.txt'))).toBe(false);
 });
 
-test('the socket is private, our own sessions stay off it, and its lock comes and goes', async ({ ide, page, sandbox }) => {
-    const dead = spawnSync(process.execPath, ['-v']).pid;
-    sandbox.configureClaude({ autoConnectIde: true });
-    sandbox.write({ '1.lock': { pid: dead, writer: 'claude-theia' }, '2.lock': { pid: dead, ideName: 'Other' } }, lockFolder(sandbox));
-    await ide.start({ files: { 'a.txt': 'one\n' } });
-    await openTerminal(ide);
-    expect(locks(sandbox)).toContain('2.lock');
-    rmSync(join(lockFolder(sandbox), '2.lock'));
-    const [name, ...others] = locks(sandbox);
-    expect(others).toEqual([]);
-    const path = join(lockFolder(sandbox), name);
-    const { authToken, workspaceFolders } = JSON.parse(readFileSync(path, 'utf8'));
-    expect([statSync(path).mode & 0o777, workspaceFolders]).toEqual([0o600, [sandbox.project]]);
-
-    const knock = (headers: Record<string, string>) => new Promise(resolve => {
-        const socket = new WebSocket(`ws://127.0.0.1:${parseInt(name)}`, 'mcp', { headers });
-        socket.on('error', error => resolve(/\d{3}/.exec(error.message)?.[0])).on('open', () => {
-            socket.send('not JSON');
-            socket.close();
-            resolve('open');
-        });
-    });
-    const token = { 'x-claude-code-ide-authorization': authToken };
-    const attempts = [{}, { 'x-claude-code-ide-authorization': 'x'.repeat(authToken.length) }, { ...token, Origin: ide.backend.url }, token];
-    expect(await Promise.all(attempts.map(knock))).toEqual(['401', '401', '403', 'open']);
-
-    const session = await ide.newSession();
-    const finished = await ide.ask(session, 'edit', ide.edit('a.txt', 'one', 'two'));
-    await expect(session.proposed).toContainText('two');
-    await expect(page.locator('.claude-by-hand')).toHaveCount(0);
-    await session.button('Accept').click();
-    expect(JSON.stringify((await finished()).body)).not.toContain('mcp__ide__');
-    expect(sandbox.read('a.txt')).toBe('two\n');
-
-    // This is how the session would introduce itself after /ide.
-    const socket = new WebSocket(`ws://127.0.0.1:${parseInt(name)}`, 'mcp', { headers: token });
-    socket.on('open', () => socket.send(JSON.stringify({ jsonrpc: '2.0', method: 'ide_connected', params: { pid: ide.agents[0].pid } })));
-    await expect.poll(() => socket.readyState).toBe(WebSocket.CLOSED);
-
-    const file = join(sandbox.home, '.theia/settings.json');
-    const settings = JSON.parse(readFileSync(file, 'utf8'));
-    for (const change of [{ 'claude.connectTerminals': false }, { 'security.workspace.trust.trustedFolders': [] }]) {
-        sandbox.write({ [file]: { ...settings, ...change } });
-        await expect.poll(() => locks(sandbox)).toEqual([]);
-        sandbox.write({ [file]: settings });
-        await expect.poll(() => locks(sandbox)).toEqual([name]);
-    }
-    await page.goto('about:blank');
-    await expect.poll(() => locks(sandbox)).toEqual([]);
-});
-
-test('terminals work without a config folder, or with one that cannot take a lock', async ({ ide, sandbox }) => {
+test('the socket for a claude typed in a terminal', async ({ ide, page, sandbox }) => {
     const config = join(sandbox.home, '.claude');
     rmSync(config, { recursive: true });
-    await ide.start();
-    await portOfNewTerminal(ide, '');
-    expect(existsSync(config)).toBe(false);
+    await ide.start({ files: { 'a.txt': 'one\n' } });
 
-    // Permissions would not stop root, so a file stands where the folder of locks belongs.
-    sandbox.write({ ide: '' }, config);
-    await portOfNewTerminal(ide, '');
+    await test.step('terminals work without a config folder, or with one that cannot take a lock', async () => {
+        await portOfNewTerminal(ide, '');
+        expect(existsSync(config)).toBe(false);
 
-    rmSync(lockFolder(sandbox));
-    await openTerminal(ide);
-    await portOfNewTerminal(ide, `${parseInt(locks(sandbox)[0])}`);
-    ide.backend.process.kill('SIGTERM');
-    await expect.poll(() => locks(sandbox)).toEqual([]);
+        // Permissions would not stop root, so a file stands where the folder of locks belongs.
+        sandbox.write({ ide: '' }, config);
+        await portOfNewTerminal(ide, '');
+
+        rmSync(lockFolder(sandbox));
+        await openTerminal(ide);
+        await portOfNewTerminal(ide, `${parseInt(locks(sandbox)[0])}`);
+    });
+
+    await test.step('the socket is private, our own sessions stay off it, and its lock comes and goes', async () => {
+        const dead = spawnSync(process.execPath, ['-v']).pid;
+        sandbox.configureClaude({ autoConnectIde: true });
+        sandbox.write({ '1.lock': { pid: dead, writer: 'claude-theia' }, '2.lock': { pid: dead, ideName: 'Other' } }, lockFolder(sandbox));
+        await openTerminal(ide);
+        expect(locks(sandbox)).toContain('2.lock');
+        rmSync(join(lockFolder(sandbox), '2.lock'));
+        const [name, ...others] = locks(sandbox);
+        expect(others).toEqual([]);
+        const path = join(lockFolder(sandbox), name);
+        const { authToken, workspaceFolders } = JSON.parse(readFileSync(path, 'utf8'));
+        expect([statSync(path).mode & 0o777, workspaceFolders]).toEqual([0o600, [sandbox.project]]);
+
+        const knock = (headers: Record<string, string>) => new Promise(resolve => {
+            const socket = new WebSocket(`ws://127.0.0.1:${parseInt(name)}`, 'mcp', { headers });
+            socket.on('error', error => resolve(/\d{3}/.exec(error.message)?.[0])).on('open', () => {
+                socket.send('not JSON');
+                socket.close();
+                resolve('open');
+            });
+        });
+        const token = { 'x-claude-code-ide-authorization': authToken };
+        const attempts = [{}, { 'x-claude-code-ide-authorization': 'x'.repeat(authToken.length) }, { ...token, Origin: ide.backend.url }, token];
+        expect(await Promise.all(attempts.map(knock))).toEqual(['401', '401', '403', 'open']);
+
+        const session = await ide.newSession();
+        const finished = await ide.ask(session, 'edit', ide.edit('a.txt', 'one', 'two'));
+        await expect(session.proposed).toContainText('two');
+        await expect(page.locator('.claude-by-hand')).toHaveCount(0);
+        await session.button('Accept').click();
+        expect(JSON.stringify((await finished()).body)).not.toContain('mcp__ide__');
+        expect(sandbox.read('a.txt')).toBe('two\n');
+
+        // This is how the session would introduce itself after /ide.
+        const socket = new WebSocket(`ws://127.0.0.1:${parseInt(name)}`, 'mcp', { headers: token });
+        socket.on('open', () => socket.send(JSON.stringify({ jsonrpc: '2.0', method: 'ide_connected', params: { pid: ide.agents[0].pid } })));
+        await expect.poll(() => socket.readyState).toBe(WebSocket.CLOSED);
+
+        const file = join(sandbox.home, '.theia/settings.json');
+        const settings = JSON.parse(readFileSync(file, 'utf8'));
+        for (const change of [{ 'claude.connectTerminals': false }, { 'security.workspace.trust.trustedFolders': [] }]) {
+            sandbox.write({ [file]: { ...settings, ...change } });
+            await expect.poll(() => locks(sandbox)).toEqual([]);
+            sandbox.write({ [file]: settings });
+            await expect.poll(() => locks(sandbox)).toEqual([name]);
+        }
+        await page.goto('about:blank');
+        await expect.poll(() => locks(sandbox)).toEqual([]);
+        await ide.load(ide.backend.url);
+        await expect.poll(() => locks(sandbox)).toEqual([name]);
+        ide.backend.process.kill('SIGTERM');
+        await expect.poll(() => locks(sandbox)).toEqual([]);
+    });
 });

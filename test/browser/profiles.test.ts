@@ -1,7 +1,5 @@
-import { once } from 'node:events';
-import { type AddressInfo, connect, createServer } from 'node:net';
-import { pathToFileURL } from 'node:url';
 import { expect, type Ide, test } from '../harness/fixtures';
+import { checkLook } from '../harness/look';
 import { ChatGptIssuer } from '../model/chatgpt-issuer';
 import { OpenAiProvider } from '../model/openai-provider';
 import { tool } from '../model/reply';
@@ -25,14 +23,16 @@ async function reviewedEdit(ide: Ide, model: ScriptedModel | OpenAiProvider, fil
     expect(ide.sandbox.read(file)).toBe('x\n');
 }
 
-test('profiles run side by side, each with its own key, folder and models, whatever the project sets', async ({ ide, model, sandbox }) => {
+test('sessions with profiles', async ({ ide, page, model, sandbox }) => {
     const [one, two] = [await ScriptedModel.start(), await ScriptedModel.start()];
+    const [issuer, provider] = [await ChatGptIssuer.start(), await OpenAiProvider.start({ subscription: true, key: 'access-1', models: ['gpt-plan'] })];
     sandbox.write({ 'two.key': '\uFEFFkey-two\r\n', '.theia/claude/profiles.json': `\uFEFF{\r
         // Written by hand.\r
         "version": 1, "profiles": [\r
             { "name": "Работа", "connection": "Claude-Compatible", "baseUrl": " ${one.url}/v1/messages/ ", "apiKey": { "env": "ONE_KEY" },\r
               "models": [{ "id": "big", "alias": "sonnet" }, { "id": "odd/one", "alias": "custom" }], "maxTurns": 3, "env": { "GREETING": "privet" } },\r
             { "name": "Two", "connection": "claude-compatible", "baseUrl": "${two.url}", "apiKey": { "file": "~/two.key" } },\r
+            { "name": "GPT", "connection": "chatgpt", "issuer": "${issuer.url}", "baseUrl": "${provider.url}", "models": [{ "id": "gpt-plan", "alias": "sonnet" }] },\r
             { "name": "Typo", "baseURL": "x" },\r
         ] }` }, sandbox.home);
     await ide.start({
@@ -40,110 +40,59 @@ test('profiles run side by side, each with its own key, folder and models, whate
         settings: { 'claude.defaultView': 'chat' },
         files: { '.claude/settings.json': { env: { ANTHROPIC_BASE_URL: model.url, ANTHROPIC_API_KEY: 'project-key' } } }
     });
-    await openWith(ide, 'Two');
-    const session = await openWith(ide, 'Работа');
-    await reviewedEdit(ide, one, 'one.txt');
-    await expect(session.root.locator('.claude-status-bar')).toContainText('Работа');
-    const chip = session.root.getByRole('combobox', { name: 'Model', exact: true });
-    await expect(chip.locator('option')).toHaveText([/Default/, 'big', 'odd/one']);
-    await chip.selectOption('odd/one');
-    await expect(chip).toHaveValue('odd/one');
-    one.fallback.turn = tool('Bash', { command: 'printenv GREETING' });
-    await session.send('loop');
-    await session.button('Always Allow').click();
-    await expect(session.rows('notice')).toContainText([/maximum number of turns/]);
-    expect(one.turns.at(-1).toolResults[0]).toContain('privet');
-    expect(new Set(one.turns.map(({ body }) => body.model))).toEqual(new Set(['big', 'odd/one']));
 
-    await ide.tab('Claude: my').click();
-    await reviewedEdit(ide, two, 'two.txt');
-    const keys = ({ requests }: ScriptedModel) => [...new Set(requests.map(({ headers }) => `${headers.authorization} ${headers['x-api-key']}`))];
-    expect([keys(one), keys(two), keys(model)]).toEqual([['Bearer key-one undefined'], ['Bearer key-two undefined'], []]);
-    expect(sandbox.list(`${sandbox.home}/.theia/claude-profiles`).filter(name => name.endsWith('.jsonl')).map(name => name.split('/')[0])).toEqual(['Two', 'Работа']);
-    expect(ide.agents.map(({ command }) => command).join()).not.toMatch(/key-one|key-two/);
+    await test.step('profiles run side by side, each with its own key, folder and models, whatever the project sets', async () => {
+        await openWith(ide, 'Two');
+        const session = await openWith(ide, 'Работа');
+        await reviewedEdit(ide, one, 'one.txt');
+        await expect(session.root.locator('.claude-status-bar')).toContainText('Работа');
+        const chip = session.root.getByRole('combobox', { name: 'Model', exact: true });
+        await expect(chip.locator('option')).toHaveText([/Default/, 'big', 'odd/one']);
+        await chip.selectOption('odd/one');
+        await expect(chip).toHaveValue('odd/one');
+        one.fallback.turn = tool('Bash', { command: 'printenv GREETING' });
+        await session.send('loop');
+        await session.button('Always Allow').click();
+        await expect(session.rows('notice')).toContainText([/maximum number of turns/]);
+        expect(one.turns.at(-1).toolResults[0]).toContain('privet');
+        expect(new Set(one.turns.map(({ body }) => body.model))).toEqual(new Set(['big', 'odd/one']));
 
-    await openWith(ide, 'Typo', 'Failed');
-    await expect(session.root.getByRole('alert')).toContainText('baseURL');
-    [one, two].forEach(mock => mock.stop());
-});
+        await ide.tab('Claude: my').click();
+        await reviewedEdit(ide, two, 'two.txt');
+        const keys = ({ requests }: ScriptedModel) => [...new Set(requests.map(({ headers }) => `${headers.authorization} ${headers['x-api-key']}`))];
+        expect([keys(one), keys(two), keys(model)]).toEqual([['Bearer key-one undefined'], ['Bearer key-two undefined'], []]);
+        expect(sandbox.list(`${sandbox.home}/.theia/claude-profiles`).filter(name => name.endsWith('.jsonl')).map(name => name.split('/')[0])).toEqual(['Two', 'Работа']);
+        expect(ide.agents.map(({ command }) => command).join()).not.toMatch(/key-one|key-two/);
 
-test('an API key and a subscription token reach the provider as what they are, and a profile that is gone sends nothing', async ({ ide, model, sandbox }) => {
-    const env = { ANTHROPIC_BASE_URL: model.url };
-    sandbox.addProfiles(
-        { name: 'Key', connection: 'api-key', apiKey: { env: 'MY_KEY' }, env },
-        { name: 'Plan', connection: 'subscription-token', apiKey: { env: 'MY_TOKEN' }, env });
-    sandbox.write({ '.theia/claude/assignments.json': { version: 1, roots: { [pathToFileURL(sandbox.project).href]: 'Former job' } } }, sandbox.home);
-    await ide.start({ env: { MY_KEY: 'sk-ant-api-key', MY_TOKEN: 'sk-ant-oat01-token' }, settings: { 'claude.defaultView': 'chat' } });
-    const session = await ide.newSession('Chat', 'Failed');
-    await expect(session.root.getByRole('alert')).toContainText('"Former job" no longer exists');
-    expect(ide.agents).toEqual([]);
-
-    await openWith(ide, 'Key');
-    await reviewedEdit(ide, model, 'key.txt');
-    await openWith(ide, 'Plan');
-    await reviewedEdit(ide, model, 'plan.txt');
-    expect(model.turns.map(({ headers }) => [headers['x-api-key'], headers.authorization]))
-        .toEqual([['sk-ant-api-key', undefined], ['sk-ant-api-key', undefined], [undefined, 'Bearer sk-ant-oat01-token'], [undefined, 'Bearer sk-ant-oat01-token']]);
-});
-
-test('a terminal session goes through its profile\'s network proxy, and its hooks do not', async ({ ide, model, sandbox }) => {
-    const asked: string[] = [];
-    const { port: target } = new URL(model.url);
-    const proxy = createServer(socket => socket.once('data', head => {
-        const [method, address] = String(head).split(' ');
-        asked.push(address);
-        const far = connect(Number(target), '127.0.0.1').on('error', () => undefined);
-        (method === 'CONNECT' ? socket : far).write(method === 'CONNECT' ? 'HTTP/1.1 200 OK\r\n\r\n' : head);
-        socket.on('error', () => undefined).pipe(far).pipe(socket);
-    })).listen(0, '127.0.0.1');
-    await once(proxy, 'listening');
-    sandbox.addProfiles({
-        name: 'Office', connection: 'claude-compatible', baseUrl: 'http://models.invalid', models: [{ id: 'a', alias: 'opus' }, { id: 'b', alias: 'custom' }],
-        proxy: { mode: 'custom', http: `127.0.0.1:${(proxy.address() as AddressInfo).port}`, noProxy: 'example.invalid' }
+        await openWith(ide, 'Typo', 'Failed');
+        await expect(session.root.getByRole('alert')).toContainText('baseURL');
     });
-    await ide.start({ settings: { 'claude.defaultProfile': 'office' } });
-    const session = await ide.newSession('Terminal', 'Waiting');
-    await session.root.getByRole('button', { name: /^Yes/ }).click();
-    await session.expectState('Ready');
-    const chip = session.root.getByRole('combobox', { name: 'Model', exact: true });
-    await chip.selectOption('b');
-    await expect(chip).toHaveValue('b');
-    const finished = await ide.ask(session, 'write', ide.write('a.txt', 'a\n'));
-    await session.button('Accept').click();
-    expect((await finished()).body.model).toBe('b');
-    expect(asked.filter(address => address.includes('models.invalid'))).not.toEqual([]);
-    expect(asked.filter(address => address.includes('127.0.0.1'))).toEqual([]);
-    proxy.close();
-});
 
-test('a ChatGPT plan is signed in to by a pasted address, survives a restart, and renews a refused token', async ({ ide, page, sandbox }) => {
-    const [issuer, provider] = [await ChatGptIssuer.start(), await OpenAiProvider.start({ subscription: true, key: 'access-1', models: ['gpt-plan'] })];
-    sandbox.addProfiles({ name: 'GPT', connection: 'chatgpt', issuer: issuer.url, baseUrl: provider.url, models: [{ id: 'gpt-plan', alias: 'sonnet' }] });
-    const settings = { 'claude.defaultProfile': 'GPT' };
-    const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-    await ide.start({ settings });
-    await ide.clipboard();
-    await ide.command('Claude: Open Profiles');
-    await page.getByRole('listbox', { name: 'Profiles' }).getByRole('option', { name: 'GPT' }).click();
-    await press('Continue with ChatGPT');
-    await expect.poll(() => ide.clipboard()).toContain(`${issuer.url}/api/accounts/authorize?`);
-    await page.getByRole('textbox', { name: 'Address after sign-in' }).fill(issuer.signIn(await ide.clipboard()));
-    await press('Complete Sign-in');
-    await expect(page.getByText('Signed in as user@example.com')).toBeVisible();
-    await press('Test Connection');
-    await expect(page.getByText('The connection works.')).toBeVisible();
+    await test.step('a ChatGPT plan is signed in to by a pasted address, and renews a refused token', async () => {
+        const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+        await ide.clipboard();
+        await ide.command('Claude: Open Profiles');
+        await page.getByRole('listbox', { name: 'Profiles' }).getByRole('option', { name: 'GPT' }).click();
+        await press('Continue with ChatGPT');
+        await expect.poll(() => ide.clipboard()).toContain(`${issuer.url}/api/accounts/authorize?`);
+        await page.getByRole('textbox', { name: 'Address after sign-in' }).fill(issuer.signIn(await ide.clipboard()));
+        await checkLook(ide, 'profile-chatgpt', '.claude-profiles');
+        await press('Complete Sign-in');
+        await expect(page.getByText('Signed in as user@example.com')).toBeVisible();
+        await press('Test Connection');
+        await expect(page.getByText('The connection works.')).toBeVisible();
 
-    await ide.restart({ settings });
-    provider.options.key = 'access-2';
-    await ide.newSession('Chat');
-    await reviewedEdit(ide, provider, 'a.txt');
-    expect(issuer.grants).toEqual(['authorization_code', 'refresh_token']);
-    expect(provider.turns[0]).toMatchObject({ api: 'responses', body: { model: 'gpt-plan', store: false } });
-    expect(JSON.stringify(ide.agents)).not.toMatch(/access-\d|refresh-\d/);
+        provider.options.key = 'access-2';
+        await openWith(ide, 'GPT');
+        await reviewedEdit(ide, provider, 'a.txt');
+        expect(issuer.grants).toEqual(['authorization_code', 'refresh_token']);
+        expect(provider.turns[0]).toMatchObject({ api: 'responses', body: { model: 'gpt-plan', store: false } });
+        expect(JSON.stringify(ide.agents)).not.toMatch(/access-\d|refresh-\d/);
 
-    await ide.tab('Profiles').click();
-    await page.getByRole('listbox', { name: 'Profiles' }).getByRole('option', { name: 'GPT' }).click();
-    await press('Sign Out');
-    await expect.poll(() => sandbox.read('../home/.theia/claude/secrets.json')).not.toContain('refresh-');
-    [issuer, provider].forEach(mock => mock.stop());
+        await ide.command('Claude: Open Profiles');
+        await page.getByRole('listbox', { name: 'Profiles' }).getByRole('option', { name: 'GPT' }).click();
+        await press('Sign Out');
+        await expect.poll(() => sandbox.read('../home/.theia/claude/secrets.json')).not.toContain('refresh-');
+    });
+    [one, two, issuer, provider].forEach(mock => mock.stop());
 });

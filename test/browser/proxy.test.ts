@@ -2,6 +2,7 @@ import { expect, test } from '../harness/fixtures';
 import { heldReply } from '../harness/gate';
 import { OpenAiProvider } from '../model/openai-provider';
 import { tool } from '../model/reply';
+import { changeSettings } from './change-settings';
 
 const KEY = 'provider-key-0123456789';
 const FORMATS = [
@@ -9,13 +10,17 @@ const FORMATS = [
     { api: 'responses', id: 'gpt-5.6', replayed: ['"encrypted_content":"sealed:Look first."', '"phase":"commentary"'] }
 ];
 
-for (const { api, id, replayed } of FORMATS) {
-    test(`the CLI streams a turn with a reviewed edit through the ${api} format, and shows a limit's reset time`, async ({ ide, sandbox, model }) => {
-        const provider = await OpenAiProvider.start({ key: KEY });
-        try {
-            const profile = { name: 'Local', connection: 'openai-compatible', baseUrl: provider.url, apiKey: { env: 'LOCAL_KEY' }, models: [{ id, alias: 'sonnet' }] };
-            sandbox.write({ '.theia/claude/profiles.json': { version: 1, profiles: [profile] } }, sandbox.home);
-            const session = await ide.chat({ settings: { 'claude.defaultProfile': 'Local' }, env: { LOCAL_KEY: KEY }, files: { 'a.txt': 'tea\n', 'b.txt': 'milk\n' } });
+test('the CLI streams a turn with a reviewed edit through each format, and shows a limit\'s reset time', async ({ ide, sandbox, model }) => {
+    const providers = await Promise.all(FORMATS.map(() => OpenAiProvider.start({ key: KEY })));
+    sandbox.addProfiles(...FORMATS.map(({ api, id }, index) =>
+        ({ name: api, connection: 'openai-compatible', baseUrl: providers[index].url, apiKey: { env: 'LOCAL_KEY' }, models: [{ id, alias: 'sonnet' }] })));
+    await ide.start({ env: { LOCAL_KEY: KEY } });
+    for (const [index, { api, id, replayed }] of FORMATS.entries()) {
+        await test.step(api, async () => {
+            const provider = providers[index];
+            sandbox.write({ 'a.txt': 'tea\n', 'b.txt': 'milk\n' });
+            await changeSettings(ide, { 'claude.defaultProfile': api });
+            const session = await ide.newSession('Chat');
             const held = heldReply('Reading the café ', 'files.');
             const reads = ['a.txt', 'b.txt'].map(name => tool('Read', { file_path: sandbox.path(name), pages: '' }));
             provider.script([{ thinking: 'Look first.' }, held.reply, ...reads], ide.edit('a.txt', 'tea', 'coffee'), 'All changed.');
@@ -41,8 +46,7 @@ for (const { api, id, replayed } of FORMATS) {
             await session.send('Again');
             await expect(session.root).toContainText(/The plan is used up\. The limit resets at \d{4}-/);
             expect(provider.turns).toHaveLength(4);
-        } finally {
-            provider.stop();
-        }
-    });
-}
+        });
+    }
+    providers.forEach(provider => provider.stop());
+});

@@ -2,6 +2,7 @@ import { DisposableCollection } from '@theia/core';
 import { Widget } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { TerminalService } from '@theia/terminal/lib/browser/base/terminal-service';
+import { TerminalWidget } from '@theia/terminal/lib/browser/base/terminal-widget';
 import { TerminalWidgetImpl } from '@theia/terminal/lib/browser/terminal-widget-impl';
 import { SessionCentre } from '../session/session-centre';
 import { SessionHandle } from '../session/session-handle';
@@ -11,6 +12,17 @@ const FULL_RESET = '\x1bc';
 
 /** What the CLI takes for a line break. xterm.js would send a plain Enter for Shift+Enter. */
 const LINE_BREAK = '\x1b\r';
+const CLEAR_SCROLLBACK = '\x1b[3J';
+
+/** Unless it runs full screen, the CLI sometimes clears everything and prints it again, which would throw a reader who has scrolled up to the top. */
+function writeKeepingPlace(terminal: TerminalWidget, data: string): void {
+    const xterm = terminal instanceof TerminalWidgetImpl && data.includes(CLEAR_SCROLLBACK) ? terminal.getTerminal() : undefined;
+    const { viewportY = 0, baseY = 0 } = xterm?.buffer.active ?? {};
+    terminal.write(data);
+    if (viewportY < baseY) {
+        xterm?.write('', () => xterm.scrollToLine(viewportY));
+    }
+}
 
 /** Theia's terminal, as a view of the pseudo-terminal that the session owns on the backend. */
 @injectable()
@@ -34,7 +46,7 @@ export class SessionTerminal implements SessionCentre {
             }
         };
         const output = new DisposableCollection(
-            onEvent(event => event.type === 'output' && terminal.write(event.data)),
+            onEvent(event => event.type === 'output' && writeKeepingPlace(terminal, event.data)),
             onSnapshot(screen => {
                 terminal.write(FULL_RESET + screen);
                 claimSize();
