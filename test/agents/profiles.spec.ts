@@ -80,17 +80,18 @@ describe('Claude with a profile', () => {
     it('keeps the variables that hold its key and those of other profiles from the agent\'s shell, unless it passes them on', async () => {
         const provider = await OpenAiProvider.start({ key: 'sk-ant-api-key' });
         cleanUps.push(() => provider.stop());
-        process.env.MY_OTHER = 'passed-on';
-        ide.sandbox.addProfiles({ name: 'Plan', connection: 'subscription-token', apiKey: { env: 'MY_TOKEN' } }, {
+        Object.assign(process.env, { MY_OTHER_KEY: 'passed-on', MY_DB: 'hidden', MY_PLACE: 'copied' });
+        const env = { DB_PASSWORD: { env: 'MY_DB' }, PLACE: { env: 'MY_PLACE' } };
+        ide.sandbox.addProfiles({ name: 'Plan', connection: 'subscription-token', apiKey: { env: 'MY_TOKEN' }, env }, {
             name: 'Local', connection: 'openai-compatible', baseUrl: provider.url, apiKey: { env: 'MY_KEY' }, models: [{ id: 'm', alias: 'sonnet' }],
-            env: { MY_OTHER: { env: 'MY_OTHER' } }
+            env: { MY_OTHER_KEY: { env: 'MY_OTHER_KEY' } }
         });
         await open('Local');
-        provider.script(claude.shell('echo "<$MY_KEY|$MY_TOKEN|$MY_OTHER>"'));
+        provider.script(claude.shell('echo "<$MY_KEY|$MY_TOKEN|$MY_DB|$MY_OTHER_KEY|$MY_PLACE>"'));
         await ide.send('Look');
         await ide.answer({ kind: 'accept' });
         await ide.ready();
-        expect(JSON.stringify(provider.turns.at(-1).body)).toContain('<||passed-on>');
+        expect(JSON.stringify(provider.turns.at(-1).body)).toContain('<|||passed-on|copied>');
     });
 
     it('is led to no other proxy or cloud by the project\'s settings', async () => {

@@ -11,15 +11,14 @@ import { SecretStore } from '../store/secret-store';
 import { WindowRegistry } from '../window/window-registry';
 import { ChatGptSignIn } from './chatgpt-sign-in';
 import { parseBaseUrl } from './endpoint';
-import { secretsOf } from './profile-fields';
 import { ProfileEntry } from './profile-file';
 import { checkProfileChange } from './profile-locks';
 import { maskProfile, unmask } from './profile-mask';
 import { isDefault, parseProfile } from './profile-schema';
 import { ProfileStore } from './profile-store';
 
-function storedIds(profile: Profile): string[] {
-    return secretsOf(profile).flatMap(secret => 'stored' in secret ? secret.stored : []);
+function storedIds({ apiKey, env = {} }: Profile): string[] {
+    return [apiKey, ...Object.values(env)].flatMap(secret => typeof secret === 'object' && 'stored' in secret ? [secret.stored] : []);
 }
 
 /** Who gets the profile's key or sign-in. Undefined while that has not been entered. */

@@ -19,10 +19,6 @@ export function requiredKey({ name, apiKey }: Profile): SecretRef {
     return apiKey;
 }
 
-export function secretsOf({ apiKey, env = {} }: Profile): SecretRef[] {
-    return [apiKey, ...Object.values(env)].filter(value => typeof value === 'object');
-}
-
 /** The addresses of a custom network proxy, for http and for https. One stands in for the other. */
 export function proxyAddresses(proxy: NetworkProxy | undefined): string[] {
     const { http, https } = proxy?.mode === 'custom' ? proxy : { http: '', https: '' };

@@ -8,13 +8,13 @@ import { DEFAULT_PROFILE, Profile, SecretRef } from '../../common/profile';
 import { SessionKey } from '../../common/session-info';
 import { isInside } from '../approval/real-path';
 import { isPrivateVariable } from '../process/agent-environment';
+import { isSecretName } from '../process/redact';
 import { decode, readBytes } from '../review/text-file';
 import { DataFolder } from '../store/data-folder';
 import { JsonStore } from '../store/json-store';
 import { SecretStore } from '../store/secret-store';
 import { WindowRegistry } from '../window/window-registry';
 import { withNetworkProxy } from './network';
-import { secretsOf } from './profile-fields';
 import { ProfileFile } from './profile-file';
 import { isDefault } from './profile-schema';
 
@@ -75,9 +75,11 @@ export class ProfileStore {
         return { ...withNetworkProxy(process.env, profile.proxy), ...folder && { CLAUDE_CONFIG_DIR: folder } };
     }
 
-    /** The variables of the backend in which any profile keeps a secret. */
+    /** The variables of the backend in which any profile keeps a key. A profile may also copy one that is no secret, such as HOME. */
     async secretVariables(): Promise<string[]> {
-        return (await (await this.file()).read()).flatMap(({ profile }) => secretsOf(profile)).flatMap(secret => 'env' in secret ? secret.env : []);
+        const secrets = (await (await this.file()).read())
+            .flatMap(({ profile: { apiKey, env = {} } }) => [apiKey, ...Object.keys(env).filter(isSecretName).map(name => env[name])]);
+        return secrets.flatMap(secret => typeof secret === 'object' && 'env' in secret ? secret.env : []);
     }
 
     async reveal(secret: SecretRef): Promise<string> {
