@@ -17,8 +17,8 @@ test('settings and Diagnose', async ({ ide, page, sandbox }) => {
 
     await test.step('docks, the port and the tool switch take effect, and Diagnose names a port that is taken', async () => {
         await ide.command('Claude: Diagnose');
-        await expect(page.locator('.claude-checks li')).toHaveText([/^Claude Code .*claude/, /^Version 2\.1/, 'Hooks They run.', /Gateway Port \d+ cannot be used/, /^Trust .*café$/,
-            /^Secret/]);
+        await expect(page.locator('.claude-checks li')).toHaveText([/^Claude Code .*claude/, /^Version 2\.1/, 'Hooks They run.', /Gateway Port \d+ cannot be used/,
+            /^Trust .*café$/, /^Secret/]);
         await expect(page.locator('.claude-checks').getByRole('img', { name: 'Failed' })).toHaveCount(1);
         await checkLook(ide, 'diagnose', '.claude-dialog');
         await page.keyboard.press('Escape');

@@ -33,9 +33,12 @@ test('a terminal session', async ({ ide, page, model, sandbox }) => {
             await expect(session.mode).toHaveValue(mode);
             await expect.poll(() => session.screen()).toContain(footer);
         }
-        await session.focusTerminal();
+        await page.keyboard.press('F6');
+        await expect(session.root.locator('.xterm-helper-textarea')).toBeFocused();
         await page.keyboard.press('Shift+Tab');
         await expect(session.mode).toHaveValue('acceptEdits');
+        await page.keyboard.press('F6');
+        await expect(session.prompt).toBeFocused();
         await session.mode.selectOption('Ask on Edit');
         await expect.poll(() => session.screen()).toContain('manual mode on');
 
@@ -47,6 +50,16 @@ test('a terminal session', async ({ ide, page, model, sandbox }) => {
         await session.button('Stop').click();
         await session.expectState('Ready');
         expect((await ide.turn(session, 'something else')).blocks.at(-1).text).toBe('something else');
+    });
+
+    await test.step('the CLI\'s automatic theme follows the IDE\'s', async () => {
+        const promptIsDark = () => page.evaluate(`(({ active }) => Array.from({ length: active.length }, (_, row) => active.getLine(row))
+            .find(line => line.translateToString().includes('something else')).getCell(3).getBgColor() < 0x808080
+        )(${TERMINALS}.find(({ kind, isVisible }) => kind === 'claude' && isVisible).getTerminal().buffer)`);
+        for (const theme of ['light', 'dark', 'light']) {
+            await changeSettings(ide, { 'workbench.colorTheme': theme });
+            await expect.poll(promptIsDark).toBe(theme === 'dark');
+        }
     });
 
     await test.step('a long prompt arrives as the user\'s own words, and control characters stay out of the terminal', async () => {

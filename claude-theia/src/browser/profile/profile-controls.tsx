@@ -5,6 +5,7 @@ import { FileDialogService } from '@theia/filesystem/lib/browser';
 import { ProfileServer } from '../../common/profile';
 import { Warning } from '../interaction/approval-bar';
 import { Field, useAttempt } from '../session/form';
+import { IconButton } from '../session/icon-button';
 import { keepingFocus } from '../session/react-dialog';
 import { useService } from '../session/session-hooks';
 import { ProfileDrafts } from './profile-drafts';
@@ -41,8 +42,8 @@ export function FolderField({ label, shown, custom, disabled, change }: FolderFi
     };
     return <div className='claude-form-row' role='group' aria-label={label}>
         <Field label={label}><input className='theia-input' readOnly title={shown} value={shown} /></Field>
-        <Button label={nls.localize('claude/profiles/change', 'Change...')} disabled={disabled} onClick={browse} />
-        <Button label={nls.localizeByDefault('Reset')} disabled={disabled || !custom} onClick={() => change(undefined)} />
+        <IconButton icon='folder-opened' label={nls.localize('claude/profiles/change', 'Change...')} disabled={disabled} onClick={browse} />
+        <IconButton icon='discard' label={nls.localizeByDefault('Reset')} disabled={disabled || !custom} onClick={() => change(undefined)} />
     </div>;
 }
 

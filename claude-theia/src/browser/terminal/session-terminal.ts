@@ -38,7 +38,7 @@ export class SessionTerminal implements SessionCentre {
         });
         terminal.addClass('claude-terminal');
         if (terminal instanceof TerminalWidgetImpl) {
-            this.look.apply(terminal);
+            this.look.apply(terminal, data => server.notifyInput(id, data));
         }
         const claimSize = (): void => {
             if (terminal.isVisible) {

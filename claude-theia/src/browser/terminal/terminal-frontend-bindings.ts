@@ -1,4 +1,5 @@
 import { CommandContribution, MenuContribution } from '@theia/core';
+import { KeybindingContribution } from '@theia/core/lib/browser';
 import { interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../../common/bind-service';
 import { TerminalContribution } from './terminal-contribution';
@@ -6,5 +7,5 @@ import { TerminalLook } from './terminal-look';
 
 export function bindTerminal(bind: interfaces.Bind): void {
     bindService(bind, TerminalLook);
-    bindService(bind, TerminalContribution, CommandContribution, MenuContribution);
+    bindService(bind, TerminalContribution, CommandContribution, KeybindingContribution, MenuContribution);
 }

@@ -1,5 +1,6 @@
-import { DisposableCollection, MenuPath } from '@theia/core';
+import { Disposable, DisposableCollection, MenuPath } from '@theia/core';
 import { ContextMenuRenderer, MessageLoop, Widget } from '@theia/core/lib/browser';
+import { ThemeService } from '@theia/core/lib/browser/theming';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { TerminalWidgetImpl } from '@theia/terminal/lib/browser/terminal-widget-impl';
 import { TerminalPreferences } from '@theia/terminal/lib/common/terminal-preferences';
@@ -10,6 +11,8 @@ import { UserSettingsService } from '../window/user-settings-service';
 import { Fonts } from './fonts';
 
 const RIGHT_BUTTON = 2;
+/** With this mode a program asks to be told when the terminal turns dark or light. xterm.js 5 does not know it. */
+const THEME_REPORTS = 2031;
 
 export const TERMINAL_MENU: MenuPath = ['claude-terminal-context'];
 
@@ -18,13 +21,15 @@ export const TERMINAL_MENU: MenuPath = ['claude-terminal-context'];
 export class TerminalLook {
     @inject(ContextMenuRenderer) protected readonly menus!: ContextMenuRenderer;
     @inject(TerminalPreferences) protected readonly terminalPreferences!: TerminalPreferences;
+    @inject(ThemeService) protected readonly themes!: ThemeService;
     @inject(UserSettingsService) protected readonly settings!: UserSettingsService;
 
     readonly owners = new NodeOwners<TerminalWidgetImpl>();
     /** What was selected when the menu opened. The terminal can lose its selection while the menu is open. */
     menuSelection = '';
 
-    apply(terminal: TerminalWidgetImpl): void {
+    /** `send` takes input for the program. */
+    apply(terminal: TerminalWidgetImpl, send: (data: string) => void): void {
         const { options } = terminal.getTerminal();
         // The CLI has a theme of its own, which may be dark in a light IDE.
         options.minimumContrastRatio = 4.5;
@@ -36,7 +41,7 @@ export class TerminalLook {
         const zoom = new Zoom(terminal.node, setFont);
         setFont();
         // Theia puts its own font back when any of its terminal preferences changes.
-        const listeners = new DisposableCollection(this.settings.onDidChange(setFont), this.terminalPreferences.onPreferenceChanged(setFont));
+        const listeners = new DisposableCollection(this.settings.onDidChange(setFont), this.terminalPreferences.onPreferenceChanged(setFont), this.reportTheme(terminal, send));
         terminal.onDidDispose(() => listeners.dispose());
         this.owners.add(terminal.node, terminal);
         terminal.node.addEventListener('contextmenu', () => this.menuSelection = terminal.getTerminal().getSelection(), true);
@@ -53,5 +58,16 @@ export class TerminalLook {
                 }
             }, true);
         }
+    }
+
+    protected reportTheme(terminal: TerminalWidgetImpl, send: (data: string) => void): Disposable {
+        let wanted = false;
+        for (const final of ['h', 'l']) {
+            terminal.getTerminal().parser.registerCsiHandler({ prefix: '?', final }, modes => {
+                wanted = modes.includes(THEME_REPORTS) ? final === 'h' : wanted;
+                return false;
+            });
+        }
+        return this.themes.onDidColorThemeChange(({ newTheme }) => wanted && send(`\x1b[?997;${/light/i.test(newTheme.type) ? 2 : 1}n`));
     }
 }
