@@ -8,6 +8,7 @@ import { DEFAULT_PROFILE, Profile, SecretRef } from '../../common/profile';
 import { SessionKey } from '../../common/session-info';
 import { isInside } from '../approval/real-path';
 import { isPrivateVariable } from '../process/agent-environment';
+import { isSecretName } from '../process/redact';
 import { decode, readBytes } from '../review/text-file';
 import { DataFolder } from '../store/data-folder';
 import { JsonStore } from '../store/json-store';
@@ -72,6 +73,13 @@ export class ProfileStore {
     async environment(profile: Profile): Promise<Record<string, string>> {
         const folder = await this.folderOf(profile);
         return { ...withNetworkProxy(process.env, profile.proxy), ...folder && { CLAUDE_CONFIG_DIR: folder } };
+    }
+
+    /** The variables of the backend in which any profile keeps a key. A profile may also copy one that is no secret, such as HOME. */
+    async secretVariables(): Promise<string[]> {
+        const secrets = (await (await this.file()).read())
+            .flatMap(({ profile: { apiKey, env = {} } }) => [apiKey, ...Object.keys(env).filter(isSecretName).map(name => env[name])]);
+        return secrets.flatMap(secret => typeof secret === 'object' && 'env' in secret ? secret.env : []);
     }
 
     async reveal(secret: SecretRef): Promise<string> {
