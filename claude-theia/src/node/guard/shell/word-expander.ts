@@ -1,14 +1,13 @@
-import { braceExpand, minimatch } from 'minimatch';
-import { parse, type ParameterExpansionPart, type SyntaxNode, type Word, type WordPart } from 'unbash';
+import { braceExpand } from 'minimatch';
+import { type ParameterExpansionPart, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
 import { derivedFrom, SCRAMBLED, UNKNOWN, unmarked } from '../marks';
 import { homeOf } from '../paths/path-text';
 import { ShellState } from './shell-state';
+import { replaceGlob, replaceText, trim } from './text-patterns';
 
 /** Separates the fields of a word, and the items of an array. */
 export const FIELD_BREAK = '\0';
 const MAX_BRACE_RESULTS = 1000;
-/** Trimming tries every cut, so it is done on short values only. */
-const MAX_TRIMMED = 256;
 
 /** Expands words as Bash would, as far as their values can be known. */
 export class WordExpander {
@@ -88,10 +87,7 @@ export class WordExpander {
             : operation.type === 'Slice' ? [operation.offset, operation.length] : 'operand' in operation ? [operation.operand] : [];
         const [first = '', second = ''] = operands.map(word => this.text(word));
         if (operation?.type === 'Default') {
-            if (operation.operator.endsWith('=') && !value) {
-                this.shell.variables.set(parameter, first);
-            }
-            return operation.operator.endsWith('+') ? first : operation.operator.endsWith('?') ? value ?? UNKNOWN : unmarked(value ?? '') ? value! : (value ?? '') + first;
+            return this.orDefault(parameter, value, operation.operator, first);
         }
         if (value === undefined || prefix === '#') {
             return UNKNOWN;
@@ -101,29 +97,28 @@ export class WordExpander {
                 return value;
             case 'Slice':
                 return value.slice(Number(first)).slice(0, second ? Number(second) : undefined);
-            case 'CaseModification':
-                return operation.operator.startsWith(',') ? value.toLowerCase() : value.toUpperCase();
+            case 'CaseModification': {
+                const end = operation.operator.length === 1 ? 1 : value.length;
+                return (operation.operator.startsWith(',') ? value.slice(0, end).toLowerCase() : value.slice(0, end).toUpperCase()) + value.slice(end);
+            }
             case 'Replace':
                 this.shell.findings.budget.spend(value.length * second.length / 32);
-                return operation.operator === '//' ? value.split(first).join(second) : value.replace(first, () => second);
+                return /[*?[]/.test(first) && !/['"\\]/.test(operation.pattern.text)
+                    ? replaceGlob(value, first, second, operation.operator, this.shell.findings.budget) : replaceText(value, first, second, operation.operator);
             case 'Remove':
-                return this.trim(value, first, operation.operator);
+                return trim(value, first, operation.operator, this.shell.findings.budget);
             default:
                 return derivedFrom(value, SCRAMBLED);
         }
     }
 
-    protected trim(value: string, pattern: string, operator: string): string {
-        if (value.length > MAX_TRIMMED || pattern.length > MAX_TRIMMED || pattern.split('*').length > 3) {
-            return derivedFrom(value, SCRAMBLED);
+    /** A variable that we know nothing of may be set or not, so the operand is taken to show. */
+    protected orDefault(name: string, value: string | undefined, operator: string, operand: string): string {
+        const missing = value === undefined || (value ? !unmarked(value) : operator.startsWith(':'));
+        if (operator.endsWith('=') && missing && !value) {
+            this.shell.variables.set(name, operand);
         }
-        this.shell.findings.budget.spend(value.length / 4);
-        // Here a star also matches slashes and leading dots, which a file glob treats specially.
-        const flat = (text: string): string => text.replaceAll('/', '\x01').replaceAll('.', '\x02');
-        const matches = minimatch.filter(flat(pattern), { nobrace: true, noext: true, nonegate: true, nocomment: true });
-        const cuts = Array.from({ length: value.length + 1 }, (_, cut) => operator === '#' || operator === '%%' ? cut : value.length - cut);
-        const front = operator.startsWith('#');
-        const cut = cuts.find(at => matches(flat(front ? value.slice(0, at) : value.slice(at))));
-        return cut === undefined ? value : front ? value.slice(cut) : value.slice(0, cut);
+        return operator.endsWith('+') ? missing && value === '' ? '' : operand
+            : operator.endsWith('?') ? value ?? UNKNOWN : missing ? (value ?? '') + operand : value!;
     }
 }
