@@ -14,6 +14,7 @@ export interface Change {
     readonly diff: DiffRef;
     readonly uri: string;
     readonly created: boolean;
+    readonly deleted: boolean;
     /** Absent for a binary or huge change. */
     readonly counts?: LineCounts;
     /** The edits that a revert would take back. Empty once they are reverted. */

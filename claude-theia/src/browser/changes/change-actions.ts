@@ -31,7 +31,7 @@ export class ChangeActions {
             const confirmed = await this.confirm(
                 nls.localize('claude/changes/rollBackTitle', 'Roll Back All Changes'),
                 nls.localize('claude/changes/rollBack', 'Roll Back'),
-                nls.localize('claude/changes/rollBackIntro', 'Claude\'s edits to these files are taken back. Your own changes stay.'),
+                nls.localize('claude/changes/rollBackIntro', 'The agent\'s edits to these files are taken back. Your own changes stay.'),
                 files.map(({ uri }) => element('li', fileName(key, uri))));
             if (confirmed) {
                 await server.revert(key.id, files.flatMap(({ edits }) => edits));

@@ -28,7 +28,7 @@ export class ChangeDiffs implements DiffApi {
             if (!this.all.some(widget => widget.id === id)) {
                 const file = new URI(uri);
                 const widget = await this.add(id, file, diff.from === diff.to
-                    ? nls.localize('claude/changes/editDiff', '{0} (Claude\'s Edit)', file.path.base)
+                    ? nls.localize('claude/changes/editDiff', '{0} (Agent\'s Edit)', file.path.base)
                     : nls.localize('claude/changes/sessionDiff', '{0} (Whole Session)', file.path.base));
                 await widget.present(shown, () => this.service.request(async () => widget.present(await server.diff(session, diff, true))));
             }

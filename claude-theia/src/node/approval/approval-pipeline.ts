@@ -1,46 +1,29 @@
 import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
-import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable, named } from '@theia/core/shared/inversify';
 import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../common/error-message';
 import { Outcome } from '../../common/interaction';
 import { Locks } from '../../common/locks';
-import { SessionEvent } from '../../common/session-model';
 import { AuditLog } from '../operator/audit-log';
-import { ChangeSet } from '../review/change-set';
-import { presentChange } from '../review/present-change';
-import { Proposal } from '../review/proposal';
-import { UnsavedText } from '../review/unsaved-text';
-import { writeEdits } from '../review/write-edits';
 import { WrittenEdit } from '../review/written-edit';
 import { isAlwaysAllowed, ruleFor } from './allow-rule';
+import { ApprovalContext } from './approval-context';
 import { ApprovalPolicy, PolicyContext } from './approval-policy';
 import { CallRecord, deciderOf, groundsOf, Ruling } from './call-record';
-import { describeAction, describeChangeSet, describeProposal } from './describe-action';
-import { PendingInteractions } from './pending-interactions';
+import { CallSubject } from './call-subject';
+import { EditSubject } from './edit-subject';
+import { EditsSubject } from './edits-subject';
 import { refusal } from './refusal';
-import { Decision, Screening, ToolAction } from './tool-action';
+import { Subject } from './subject';
+import { Decider, Decision, Screening, ToolAction } from './tool-action';
 
-export interface ApprovalContext extends PolicyContext {
-    readonly interactions: PendingInteractions;
-    readonly unsaved: UnsavedText;
-    emit(event: SessionEvent): void;
-    edited(edit: WrittenEdit): Promise<void>;
-    /** Switches the session to Accept on Edit. */
-    acceptEdits(): Promise<void>;
-}
-
-/** A review that was accepted, but on a text that the file no longer has. */
-interface Outdated {
-    readonly proposal: Proposal;
-    readonly edited?: string;
-}
+export type { ApprovalContext };
 
 interface Attempt extends Omit<Ruling, 'decision'> {
     readonly decision: Decision;
 }
 
-/** Decides every tool call: first the policies, then the mode, then the user. It never rejects; a failure denies. */
+/** Decides every tool call: first the policies, then the mode, then the user. The call's `Subject` takes it from there to the disk. It never rejects; a failure denies. */
 @injectable()
 export class ApprovalPipeline {
     @inject(AuditLog) protected readonly audit!: AuditLog;
@@ -85,101 +68,60 @@ export class ApprovalPipeline {
         return new CallRecord(this.audit, action, context).decided(ruling);
     }
 
-    protected async attempt(action: ToolAction, context: ApprovalContext, signal: AbortSignal, outdated?: Outdated): Promise<Attempt> {
+    /** `again` is what the user must be asked about once more. The policies see it anew, since its path may now lead elsewhere. */
+    protected async attempt(action: ToolAction, context: ApprovalContext, signal: AbortSignal, again?: Subject): Promise<Attempt> {
         const verdict = await this.screen(action, context);
         if (verdict.kind === 'deny') {
             return { decision: { kind: 'deny', message: verdict.reason }, ...verdict.failed ? { by: 'error' } : { by: 'policy', ...groundsOf(verdict) } };
         }
-        const { effect } = action;
-        const mustAsk = !!action.mustAsk || effect.kind === 'edit' && !!effect.mustReview;
-        const byUser = verdict.kind === 'ask' || !!outdated || mustAsk || verdict.kind === 'pass' && !this.modeAllows(action, context);
-        const unsaved = effect.kind === 'edit' ? await context.unsaved.read(effect.path) : undefined;
-        const proposal = effect.kind === 'edit' ? await Proposal.create(effect.path, effect.propose, unsaved) : undefined;
-        const changes = effect.kind === 'edits' ? await ChangeSet.create(effect.edits, context.unsaved) : undefined;
-        const outcome: Outcome = byUser ? await this.ask(action, verdict, context, signal, proposal ?? changes, outdated) : { kind: 'accept' };
-        const by = byUser ? deciderOf(outcome) : verdict.kind === 'granted' ? verdict.by : effect.kind === 'read' ? 'read' : 'mode';
-        const ruled = (decision: Decision, files?: Ruling['files']): Attempt => ({ decision, by, ...groundsOf(verdict), files });
+        const subject = again ?? await this.subjectOf(action, context);
+        const unasked = again ? undefined : this.approverOf(action, verdict, context);
+        const outcome: Outcome = unasked ? { kind: 'accept' } : await this.ask(action, verdict, subject, context, signal);
+        const ruling = { by: unasked ?? deciderOf(outcome), ...groundsOf(verdict) };
         if (outcome.kind !== 'accept') {
-            return ruled(refusal(outcome));
+            return { decision: refusal(outcome), ...ruling };
         }
         if (outcome.all && this.offersAcceptAll(action, verdict, context)) {
             await context.acceptEdits();
         }
-        if (effect.kind === 'edits' && changes) {
-            const accepted = (await changes.confirm(context.unsaved)).map(one => ({ one, change: one.accept().change }));
-            const writes = accepted.map(({ one, change }) => one.plan(change));
-            return ruled({
-                kind: 'allow', byUser,
-                written: async () => this.report((await Promise.all(accepted.map(({ one, change }) => one.settle(change)))).filter(edit => !!edit), context),
-                write: finish => writeEdits(writes, finish).then(() => this.report(writes, context, effect.move))
-            }, writes);
+        const accepted = await subject.accept(!unasked, outcome.text);
+        if ('present' in accepted) {
+            return this.attempt(action, context, signal, accepted);
         }
-        if (effect.kind !== 'edit' || !proposal) {
-            return ruled({ kind: 'allow', byUser });
-        }
-        const fresh = byUser || unsaved !== undefined ? await context.unsaved.save(effect.path).then(() => Proposal.create(effect.path, effect.propose)) : proposal;
-        if (byUser && !fresh.hasSameBase(proposal)) {
-            if (fresh.blind) {
-                throw new Error(`${effect.path} changed while the user reviewed your version, so nothing was written. Read it again.`);
-            }
-            return this.attempt(action, context, signal, { proposal, edited: outcome.text });
-        }
-        const { change, note } = fresh.accept(outcome.text);
-        const writes = [fresh.plan(change)];
-        return ruled({
-            kind: 'allow', byUser, change, note,
-            written: () => fresh.settle(change).then(edit => edit && context.edited(edit)),
-            write: finish => writeEdits(writes, finish).then(() => this.report(writes, context))
-        }, fresh.part ? [{ path: effect.path, part: fresh.part.name, after: change.after }] : writes);
+        const { files, ...grant } = accepted;
+        return { decision: { kind: 'allow', byUser: !unasked, ...grant }, ...ruling, files };
     }
 
-    protected async report(writes: readonly WrittenEdit[], context: ApprovalContext, move?: { from: string; to: string }): Promise<void> {
-        const edits = writes.map(({ path, before, after }) => ({ path: path === move?.from ? move.to : path, before, after }));
-        edits.forEach(({ path }) => context.emit({ type: 'wrote', path }));
-        for (const edit of edits) {
-            await context.edited(edit);
-        }
+    protected async subjectOf(action: ToolAction, context: ApprovalContext): Promise<Subject> {
+        const { effect, entry } = action;
+        return effect.kind === 'edit' ? EditSubject.create(effect, entry, context)
+            : effect.kind === 'edits' ? EditsSubject.create(effect, context) : new CallSubject(action, context);
     }
 
-    /** The `text` of an accepted edit is the right side of the diff, if that is not the agent's version. */
-    protected async ask(
-        action: ToolAction, verdict: Screening, context: ApprovalContext, signal: AbortSignal, subject?: Proposal | ChangeSet, outdated?: Outdated
-    ): Promise<Outcome> {
-        const proposal = subject instanceof Proposal ? subject : undefined;
-        const carried = outdated?.edited === undefined ? undefined : proposal?.carryOver(outdated.proposal, outdated.edited);
-        const warnings = [
-            verdict.kind === 'ask' && verdict.reason,
-            outdated && nls.localize('claude/approval/stale', 'The file changed while you reviewed it. This is the same proposal on the new text.'),
-            outdated?.edited !== undefined && carried === undefined && nls.localize('claude/approval/notCarried', 'Your changes to the proposal no longer fit.')
-        ];
-        const question = {
-            kind: 'approval' as const,
+    /** What lets a call through without the user, if anything does. */
+    protected approverOf(action: ToolAction, verdict: Screening, { mode }: PolicyContext): Decider | undefined {
+        const { effect, caller, mustAsk } = action;
+        if (verdict.kind === 'ask' || mustAsk || effect.kind === 'edit' && effect.mustReview) {
+            return undefined;
+        }
+        return verdict.kind === 'granted' ? verdict.by
+            : ToolAction.changesFiles(action) && mode === 'acceptEdits' ? 'mode'
+            : effect.kind === 'read' && caller === 'ide' ? 'read' : undefined;
+    }
+
+    protected ask(action: ToolAction, verdict: Screening, subject: Subject, context: ApprovalContext, signal: AbortSignal): Promise<Outcome> {
+        const { texts, warnings = [], ...description } = subject.present();
+        return context.interactions.ask({
+            kind: 'approval',
             id: randomUUID(),
-            warning: warnings.filter(Boolean).join('\n') || undefined,
+            ...description,
+            warning: [...verdict.kind === 'ask' ? [verdict.reason] : [], ...warnings].join('\n') || undefined,
             acceptAll: this.offersAcceptAll(action, verdict, context),
             rule: verdict.kind === 'pass' ? ruleFor(action, context) : undefined
-        };
-        if (subject instanceof ChangeSet && action.effect.kind === 'edits') {
-            const { texts, ...rest } = describeChangeSet(subject, context.cwd);
-            return context.interactions.ask({ ...question, ...rest, title: action.effect.title }, signal, texts);
-        }
-        if (!proposal) {
-            return context.interactions.ask({ ...question, ...describeAction(action, context.cwd) }, signal);
-        }
-        const shown = presentChange(proposal.path, { ...proposal.texts, after: carried ?? proposal.texts.after });
-        const description = describeProposal(proposal, shown, context.cwd, action.effect.kind === 'edit' && action.effect.fixed);
-        if (action.entry) {
-            context.emit({ type: 'patch', id: action.entry, patch: { diff: shown.diff } });
-        }
-        const outcome = await context.interactions.ask({ ...question, ...description }, signal, shown.texts);
-        return outcome.kind === 'accept' ? { ...outcome, text: description.proposal.editable ? outcome.text ?? carried : carried } : outcome;
+        }, signal, texts);
     }
 
     protected offersAcceptAll(action: ToolAction, verdict: Screening, { mode, locks = {} }: PolicyContext): boolean {
         return verdict.kind === 'pass' && ToolAction.changesFiles(action) && mode !== 'acceptEdits' && Locks.allowsMode(locks, 'acceptEdits');
-    }
-
-    protected modeAllows(action: ToolAction, { mode }: PolicyContext): boolean {
-        return ToolAction.changesFiles(action) ? mode === 'acceptEdits' : action.effect.kind === 'read' && action.caller === 'ide';
     }
 }

@@ -60,6 +60,8 @@ export type Decision =
         readonly kind: 'allow'; readonly byUser: boolean; readonly change?: TextChange; readonly note?: string; written?(): Promise<void>;
         /** Has the IDE write and report the edits, in place of `written`. If one fails, or `finish` does after them, all are taken back. */
         write?(finish?: () => Promise<void>): Promise<void>;
+        /** For a file operation: runs it, and records what it did to the files, so that the user can take it back. */
+        track?(operation: () => Promise<void>): Promise<void>;
     }
     /** `message` is for the model. With `interrupt`, the turn must end too. */
     | { readonly kind: 'deny'; readonly message: string; readonly interrupt?: boolean };

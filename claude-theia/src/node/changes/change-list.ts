@@ -23,6 +23,7 @@ export class ChangeList {
             diff: { target: steps[0].target, from: steps[0].id, to: steps.at(-1)!.id },
             uri: FileUri.create(steps[0].path).toString(),
             created: !steps[0].before,
+            deleted: !steps.at(-1)!.after,
             counts,
             edits: steps.map(({ id }) => id).filter(id => standing.has(id))
         });

@@ -4,12 +4,14 @@ import { interfaces } from '@theia/core/shared/inversify';
 import { bindService } from '../../common/bind-service';
 import { CHANGES_SERVICE_PATH, ChangesClient, ChangesServer } from '../../common/changes-protocol';
 import { UnsavedText } from '../review/unsaved-text';
+import { PromptContext } from '../session/prompt-context';
 import { SessionObserver } from '../session/session-observer';
 import { ChangeList } from './change-list';
 import { EditRecorder } from './edit-recorder';
 import { FileWriter } from './file-writer';
 import { Journal } from './journal';
 import { Restorer } from './restorer';
+import { RevertNews } from './revert-news';
 import { Reverter } from './reverter';
 
 function serve(container: interfaces.Container, window: RpcProxy<ChangesClient>): ChangesServer {
@@ -34,6 +36,7 @@ function serve(container: interfaces.Container, window: RpcProxy<ChangesClient>)
 export function bindChanges(bind: interfaces.Bind): void {
     [ChangeList, FileWriter, Journal, Restorer, Reverter].forEach(type => bindService(bind, type));
     bindService(bind, EditRecorder, SessionObserver);
+    bindService(bind, RevertNews, PromptContext);
     bind(ConnectionHandler).toDynamicValue(({ container }) =>
         new RpcConnectionHandler<ChangesClient>(CHANGES_SERVICE_PATH, window => serve(container, window))).inSingletonScope();
 }

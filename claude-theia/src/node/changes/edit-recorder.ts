@@ -19,8 +19,8 @@ export class EditRecorder implements SessionObserver {
     }
 
     async edited(session: SessionKey, edit: WrittenEdit): Promise<void> {
-        const { path, before, after } = edit;
-        const file = { path, target: realPath(path), before: hashOf(before), after: hashOf(after) };
+        const { path, before, after, mode } = edit;
+        const file = { path, target: realPath(path), before: hashOf(before), after: hashOf(after), mode };
         await this.journal.add(session.id, { kind: 'edit', files: [file], counts: presentVersions(path, edit).counts }, [before, after]);
     }
 }

@@ -2,6 +2,7 @@ import { Emitter } from '@theia/core/lib/common/event';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { Journal } from './journal';
 import { hashOf, Operation } from './journal-record';
+import { RevertNews } from './revert-news';
 import { WorkingFile } from './working-file';
 
 export interface FileWrite {
@@ -14,6 +15,7 @@ export interface FileWrite {
 @injectable()
 export class FileWriter {
     @inject(Journal) protected readonly journal!: Journal;
+    @inject(RevertNews) protected readonly news!: RevertNews;
 
     protected readonly onDidWriteEmitter = new Emitter<string[]>();
     readonly onDidWrite = this.onDidWriteEmitter.event;
@@ -46,6 +48,7 @@ export class FileWriter {
                 begun.push(file);
                 await file.write(content);
             }
+            this.news.add(session, files.map(({ path }) => path));
         } catch (error) {
             const repairs = await Promise.allSettled(begun.map(file => file.write(file.current)));
             if (repairs.every(({ status }) => status === 'fulfilled')) {

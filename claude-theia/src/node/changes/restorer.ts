@@ -2,13 +2,12 @@ import { FileUri } from '@theia/core/lib/common/file-uri';
 import { nls } from '@theia/core/lib/common/nls';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { RestorePreview } from '../../common/changes-protocol';
-import { readBytes } from '../review/text-file';
+import { readBytes, sameBytes } from '../review/text-file';
 import { UnsavedText } from '../review/unsaved-text';
 import { SessionManager } from '../session/session-manager';
 import { FileWrite, FileWriter } from './file-writer';
 import { Journal } from './journal';
 import { FileRecord, FileStep, hashOf, JournalRecord, Operation } from './journal-record';
-import { sameBytes } from './take-back';
 import { WorkingFile } from './working-file';
 
 interface PlannedFile extends FileWrite {

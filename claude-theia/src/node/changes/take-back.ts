@@ -1,16 +1,12 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { restoreEndings, toLf } from '../review/line-endings';
-import { decode, encodeLike } from '../review/text-file';
+import { decode, encodeLike, sameBytes } from '../review/text-file';
 import { mergeLines } from './merge-lines';
 
 /** A file's bytes on both sides of a change. Undefined where there is no file. */
 export interface Versions {
     readonly before?: Buffer;
     readonly after?: Buffer;
-}
-
-export function sameBytes(one?: Buffer, other?: Buffer): boolean {
-    return one && other ? one.equals(other) : one === other;
 }
 
 /** Gives an LF text the line endings, encoding and byte order mark of the file that it replaces. */

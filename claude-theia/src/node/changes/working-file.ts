@@ -4,10 +4,10 @@ import { access, chmod, constants, mkdir, rm, stat, writeFile } from 'node:fs/pr
 import { dirname } from 'node:path';
 import { realPath } from '../approval/real-path';
 import { toLf } from '../review/line-endings';
-import { decode, readBytes } from '../review/text-file';
+import { decode, readBytes, sameBytes } from '../review/text-file';
 import { UnsavedText } from '../review/unsaved-text';
 import { FileRecord } from './journal-record';
-import { inStyleOf, sameBytes } from './take-back';
+import { inStyleOf } from './take-back';
 
 type Place = Pick<FileRecord, 'path' | 'target' | 'mode'>;
 

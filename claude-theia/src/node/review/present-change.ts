@@ -24,7 +24,9 @@ function measure(text: string): string {
     for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
         lines++;
     }
-    return nls.localize('claude/review/size', '{0} lines, {1} bytes', lines.toLocaleString('en'), Buffer.byteLength(text).toLocaleString('en'));
+    const bytes = Buffer.byteLength(text).toLocaleString('en');
+    return lines === 1 ? nls.localize('claude/review/oneLine', '1 line, {0} bytes', bytes)
+        : nls.localize('claude/review/size', '{0} lines, {1} bytes', lines.toLocaleString('en'), bytes);
 }
 
 /** How a change from one LF text to another is shown. */

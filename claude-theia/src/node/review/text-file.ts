@@ -15,6 +15,10 @@ export async function readBytes(path: string): Promise<Buffer | undefined> {
     return stats && readFile(path);
 }
 
+export function sameBytes(one?: Buffer, other?: Buffer): boolean {
+    return one && other ? one.equals(other) : one === other;
+}
+
 function encodingOf(bytes: Buffer): 'utf-16le' | 'utf-8' {
     return bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
 }

@@ -2,15 +2,14 @@ import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { errorMessage } from '../../common/error-message';
 import { realPath } from '../approval/real-path';
-import { readBytes } from './text-file';
+import { readBytes, sameBytes } from './text-file';
 import { WrittenEdit } from './written-edit';
 
 /** `target` is where the path led when the edit was approved. */
 export type PlannedWrite = WrittenEdit & { readonly target: string; readonly after: Buffer };
 
 async function holds(target: string, bytes: Buffer | undefined): Promise<boolean> {
-    const now = await readBytes(target);
-    return now && bytes ? now.equals(bytes) : now === bytes;
+    return sameBytes(await readBytes(target), bytes);
 }
 
 async function takeBack({ target, before }: PlannedWrite): Promise<void> {

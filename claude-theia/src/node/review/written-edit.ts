@@ -4,4 +4,6 @@ export interface WrittenEdit {
     readonly before?: Buffer;
     /** Undefined if it deleted the file. */
     readonly after?: Buffer;
+    /** The permissions that a deleted file had. */
+    readonly mode?: number;
 }

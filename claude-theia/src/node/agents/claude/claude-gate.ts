@@ -26,8 +26,8 @@ interface Cleared extends ToolCall {
     asked?: boolean;
 }
 
-function denialOf(reason: string): object {
-    return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason: reason } };
+export function denialOf(reason: string, hookEventName = 'PreToolUse'): object {
+    return { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: reason } };
 }
 
 /**

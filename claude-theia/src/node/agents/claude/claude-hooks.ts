@@ -6,7 +6,7 @@ import { Mode } from '../../../common/session-info';
 import { ToolAction } from '../../approval/tool-action';
 import { AgentHost, Launch } from '../../session/agent-backend';
 import { toAction, ToolCall } from './claude-action';
-import { ClaudeGate } from './claude-gate';
+import { ClaudeGate, denialOf } from './claude-gate';
 import { commandText, mentionedPaths } from './prompt-mentions';
 
 /** The CLI moves a hook's output of more than 10,000 characters out of the prompt. */
@@ -64,8 +64,7 @@ export class ClaudeHooks {
 
     protected async answer(hook: HookPayload, signal: AbortSignal): Promise<object> {
         const { hook_event_name: hookEventName, tool_input: input } = hook;
-        const deny = (reason?: string): object | undefined =>
-            reason === undefined ? undefined : { hookSpecificOutput: { hookEventName, permissionDecision: 'deny', permissionDecisionReason: reason } };
+        const deny = (reason?: string): object | undefined => reason === undefined ? undefined : denialOf(reason, hookEventName);
         switch (hookEventName) {
             case 'UserPromptSubmit':
                 return this.promptSubmitted(hook, signal);

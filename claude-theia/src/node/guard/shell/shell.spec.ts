@@ -11,7 +11,8 @@ const RUNS = { numRuns: Number(process.env.RUNS ?? 1000) };
 
 const token = fc.constantFrom(
     ...' \t\n;&|<>(){}[]\'"`\\$#*?~=!%^,:@/.-+0\0\uE000\uD800', ' ', ' ', ' ', '$(', '${', '$((', '))', '<(', '<<', '<<<', '<<E\n', '\nE\n', '[[', ']]', '&&', '2>&1', '$\'', '@(',
-    '{1..3}', '..', '**', '\\x', '\\u', '\\7', '%s', '%b', '%*d', 'a', 'a=', 'a+=', '$a', '$@', '$1', 'IFS=', 'f()', ':-', '##', '//', '-c', '-e', '-d', '-i', '--', '-exec', '$env:',
+    '{1..3}', '..', '**', '\\x', '\\u', '\\7', '%s', '%b', '%*d', 'a', 'a=', 'a+=', '$a', '$@', '$1', 'IFS=', 'f()', ':-', '##', '//', '-c', '-e',
+    '-d', '-i', '--', '-exec', '$env:',
     ...('if then fi for in do done while case esac function select coproc time eval sh sudo env xargs find echo printf cat cd read set base64 xxd tr rev sed awk cut cp tar '
         + 'git curl python node pwsh cmd alias trap source constructor __proto__ toString').split(' ').flatMap(word => [word, `${word} `])
 );
