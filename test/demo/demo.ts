@@ -4,13 +4,15 @@ import { parseArgs } from 'node:util';
 import { Backend } from '../harness/backend';
 import { Sandbox } from '../harness/sandbox';
 import { ScriptedModel } from '../model/scripted-model';
-import { demoReply } from './demo-script';
+import { demoReply, KEY_FILE } from './demo-script';
 
 async function main() {
     const { values: { port } } = parseArgs({ options: { port: { type: 'string', default: '3000' } } });
     const model = await ScriptedModel.start();
     const sandbox = new Sandbox(model.url);
     cpSync(join(__dirname, 'sample'), sandbox.project, { recursive: true });
+    sandbox.write({ [KEY_FILE]: 'This is no key. The demo made it up.\n' }, sandbox.home);
+    model.fallback.title = '{"title":"Scripted demo"}';
     model.fallback.turn = request => demoReply(sandbox, request);
     const starting = Backend.start(sandbox, {
         plugins: true,
