@@ -58,27 +58,30 @@ function expectExact(sandbox: Sandbox, { name, encoding, mode, endings, head, ta
     expect(statSync(sandbox.path(name)).mode & 0o777, name).toBe(mode);
 }
 
-for (const [view, seed] of [['Chat', 1], ['Terminal', 2]] as const) {
-    test(`${view}: generated edits give the text that the CLI alone gives, and keep every other byte`, async ({ ide, model, sandbox }) => {
-        const cases = generate(seed, 100);
-        const alone = new Sandbox(model.url);
-        model.script(lay(alone, cases));
-        await alone.runCli('--permission-mode', 'acceptEdits');
-        const texts = cases.map(({ name, encoding }) => toLf(decode(readFileSync(alone.path(name)), encoding)));
-        alone.remove();
-        expect(cases.filter(({ bytes, encoding }, index) => toLf(decode(bytes, encoding)) === texts[index])).toEqual([]);
+test('generated edits give the text that the CLI alone gives, and keep every other byte', async ({ ide, model, sandbox }) => {
+    test.slow();
+    await ide.start();
+    for (const [view, seed] of [['Chat', 1], ['Terminal', 2]] as const) {
+        await test.step(view, async () => {
+            const cases = generate(seed, 100);
+            const alone = new Sandbox(model.url);
+            model.script(lay(alone, cases));
+            await alone.runCli('--permission-mode', 'acceptEdits');
+            const texts = cases.map(({ name, encoding }) => toLf(decode(readFileSync(alone.path(name)), encoding)));
+            alone.remove();
+            expect(cases.filter(({ bytes, encoding }, index) => toLf(decode(bytes, encoding)) === texts[index])).toEqual([]);
 
-        const calls = lay(sandbox, cases);
-        await ide.start();
-        const session = await ide.newSession(view);
-        const reviewed = 8;
-        const finished = await ide.ask(session, 'edit them all', calls);
-        for (const [index, { name }] of cases.slice(0, reviewed).entries()) {
-            await expect(session.review).toContainText(`Edit ${name}`);
-            expect(await session.proposedText(), name).toBe(texts[index]);
-            await session.button(index < reviewed - 1 ? 'Accept' : 'Accept All').click();
-        }
-        await finished();
-        cases.forEach((one, index) => expectExact(sandbox, one, texts[index]));
-    });
-}
+            const calls = lay(sandbox, cases);
+            const session = await ide.newSession(view);
+            const reviewed = 8;
+            const finished = await ide.ask(session, 'edit them all', calls);
+            for (const [index, { name }] of cases.slice(0, reviewed).entries()) {
+                await expect(session.review).toContainText(`Edit ${name}`);
+                expect(await session.proposedText(), name).toBe(texts[index]);
+                await session.button(index < reviewed - 1 ? 'Accept' : 'Accept All').click();
+            }
+            await finished();
+            cases.forEach((one, index) => expectExact(sandbox, one, texts[index]));
+        });
+    }
+});
