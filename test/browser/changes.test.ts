@@ -30,8 +30,10 @@ async function typeAtEnd(ide: Ide, file: string, text: string) {
     await expect(ide.tab(file)).toHaveClass(/theia-mod-dirty/);
 }
 
-/** Closes the tabs and puts the project back, for the next step. */
+/** Closes the tabs and messages and puts the project back, for the next step. */
 async function startAfresh(ide: Ide, view: 'Chat' | 'Terminal') {
+    await ide.command('Clear All Notifications');
+    await expect(ide.page.locator('.theia-notification-list-item')).toHaveCount(0);
     await ide.command('Close All Tabs in Main Area');
     await expect(ide.tab(/./)).toHaveCount(0);
     readdirSync(ide.sandbox.project).forEach(name => rmSync(ide.sandbox.path(name), { recursive: true }));
