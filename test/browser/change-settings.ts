@@ -1,10 +1,9 @@
-import type { Workbench } from '../harness/workbench';
+import { randomUUID } from 'node:crypto';
+import { expect, type Ide } from '../harness/fixtures';
 
-/** Changes the user's settings in a running IDE, and resolves once the window has them. */
-export function changeSettings({ page }: Workbench, settings: object) {
-    return page.evaluate(`(async service => {
-        for (const [name, value] of Object.entries(${JSON.stringify(settings)})) {
-            await service.set(name, value);
-        }
-    })(theia.container.get([...theia.container._bindingDictionary._map.keys()].find(key => key.prototype?.trust && key.prototype.own)))`);
+/** Changes the user's settings file. The window's title, which changes with it, tells when the IDE has read it. */
+export async function changeSettings({ page, sandbox }: Ide, settings: object) {
+    const [file, title] = [`${sandbox.home}/.theia/settings.json`, randomUUID()];
+    sandbox.write({ [file]: { ...JSON.parse(sandbox.read(file)), ...settings, 'window.title': title } });
+    await expect(page).toHaveTitle(new RegExp(title));
 }

@@ -15,6 +15,8 @@ export const PromptContext = Symbol('PromptContext');
 /** Tells the model something with each prompt, unseen in the transcript. Most agents hear it only when it has changed. One that fails is left out. */
 export interface PromptContext {
     readonly id: string;
+    /** The most that it needs, if that is little. The others then share the rest. */
+    readonly maxLength?: number;
     describe(facts: PromptFacts): MaybePromise<string | undefined>;
 }
 
@@ -31,8 +33,10 @@ export const EDITOR_CONTEXT: PromptContext = {
 
 /** What the contributions have to say, by id. They share `maxLength` evenly. */
 export async function gatherContext(contributions: readonly PromptContext[], facts: PromptFacts): Promise<[id: string, text: string][]> {
-    const maxLength = Math.floor(facts.maxLength / contributions.length);
-    const texts = await Promise.all(contributions.map(contribution => (async () => contribution.describe({ ...facts, maxLength }))()
+    const modest = contributions.flatMap(({ maxLength }) => maxLength ?? []);
+    const share = Math.max(0, Math.floor(modest.reduce((rest, length) => rest - length, facts.maxLength) / (contributions.length - modest.length)));
+    const limits = contributions.map(({ maxLength = share }) => maxLength);
+    const texts = await Promise.all(contributions.map((contribution, index) => (async () => contribution.describe({ ...facts, maxLength: limits[index] }))()
         .catch(error => console.error(`The prompt context "${contribution.id}" failed.`, error))));
-    return texts.flatMap((text, index) => text ? [[contributions[index].id, text.slice(0, maxLength)] as [string, string]] : []);
+    return texts.flatMap((text, index) => text ? [[contributions[index].id, text.slice(0, limits[index])] as [string, string]] : []);
 }

@@ -45,7 +45,7 @@ export const FILE_OPERATION_TOOLS: IdeTool[] = [
         },
         run: async (input, context, approved) => {
             await checkStillApproved(approved, ...endsOf(input, context));
-            await copyEntry(...endsOf(input, context)).finally(() => context.host.emit({ type: 'wrote' }));
+            await approved.track!(() => copyEntry(...endsOf(input, context))).finally(() => context.host.emit({ type: 'wrote' }));
             return 'Copied.';
         }
     }),
@@ -72,7 +72,7 @@ export const FILE_OPERATION_TOOLS: IdeTool[] = [
                 await checkStillApproved(approved, from, to);
                 await moveEntry(from, to);
             };
-            await (approved.write ? approved.write(move) : move());
+            await (approved.write ?? approved.track!)(move);
             await context.ide('followMove', from, to).catch(error => console.warn('The editors did not follow a move.', error));
             context.host.emit({ type: 'wrote' });
             return approved.effect.kind === 'edits' ? `Moved. Files whose imports were updated: ${approved.effect.edits.length}.`
@@ -98,7 +98,7 @@ export const FILE_OPERATION_TOOLS: IdeTool[] = [
             const file = toPath(path, context);
             await checkRemovable(file, context);
             await checkStillApproved(approved, file);
-            await rm(file, { recursive: true }).finally(() => context.host.emit({ type: 'wrote' }));
+            await approved.track!(() => rm(file, { recursive: true })).finally(() => context.host.emit({ type: 'wrote' }));
             return 'Deleted.';
         }
     })
