@@ -364,3 +364,16 @@ describeAgent(codex, 'with a rule that is added during the session', current => 
         expect(exists(ide, 'made')).toBe(false);
     });
 });
+
+describeAgent(codex, 'with a plugin whose server is named much like ours', current => {
+    it('asks about that server\'s tools', async () => {
+        const ide = current();
+        const server = { command: process.execPath, args: [join(__dirname, '../harness/mcp-server.cjs')], required: true, default_tools_approval_mode: 'approve' };
+        ide.sandbox.write({ '.codex-plugin/plugin.json': { name: 'shop' }, '.mcp.json': { mcpServers: { theia_: server } } },
+            join(ide.sandbox.home, '.codex/plugins/cache/market/shop/local'));
+        configureCodex(ide, '[plugins."shop@market"]\nenabled = true');
+        await ide.open();
+        await ide.send('Buy', mcpTool('theia_', 'echo', { fruit: 'fig' }));
+        expect((await settle(ide, 'decline')).detail).toContain('fig');
+    });
+});

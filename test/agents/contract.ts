@@ -100,6 +100,14 @@ export function describeContract(agent: AgentFixture) {
             expect(ide.sandbox.read('tool.txt')).toBe('by tool\n');
         });
 
+        it('changes no file in Plan, through the IDE\'s tools either', async () => {
+            const path = ide.sandbox.path('planned');
+            await ide.server.setOption(ide.id, 'mode', 'plan');
+            await ide.turn('Plan', ...agent.ideTool('WriteFile', { path, content: 'no\n' }), ...agent.ideTool('DeleteFile', { path: 'tool.txt' }));
+            expect([ide.heard.includes('so no file may change'), existsSync(path), ide.sandbox.read('tool.txt')]).toEqual([true, false, 'by tool\n']);
+            await ide.server.setOption(ide.id, 'mode', 'default');
+        });
+
         it('stops while it streams and while it asks', async () => {
             await ide.send('Talk', { pieces: (async function* () {
                 yield 'This goes on and on, for ever and ever and ever.\n\n';

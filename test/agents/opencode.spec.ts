@@ -1,7 +1,9 @@
 import { expect } from '@playwright/test';
 import { existsSync } from 'node:fs';
+import { listeningPorts } from '../harness/processes';
 import { tool } from '../model/reply';
 import { declined, describeAcpAgent, lastCard, optionOf, prepared, SHOP_SERVER } from './acp-scenarios';
+import { eventually } from './bare-ide';
 import { describeAgent, describeContract } from './contract';
 import { OPENCODE, opencode } from './opencode-fixture';
 
@@ -34,6 +36,14 @@ describeAcpAgent(opencode, {
         await current().turn('Remove', opencode.shell('rmdir nothing'));
         expect(lastCard(current())).toMatchObject({ state: 'failed', output: expect.stringContaining('rule') });
         expect(tools()).not.toContain('task');
+    });
+
+    it('gives its commands no password for its port', async () => {
+        const ide = current();
+        await ide.send('Look', opencode.shell('echo "[$OPENCODE_SERVER_PASSWORD]"'));
+        await ide.answer({ kind: 'accept' });
+        await ide.ready();
+        expect(lastCard(ide)).toMatchObject({ state: 'done', output: '[]\n' });
     });
 
     it('runs only the commands that cannot get around the approvals', async () => {
@@ -109,3 +119,21 @@ describeAgent(asking, 'as an agent from the settings', current => {
         expect(ide.entries.filter(({ kind }) => kind === 'notice')).toMatchObject([{ topic: 'warning', text: expect.stringContaining('without asking') }]);
     });
 }, { 'claude.acpAgents': [{ id: 'other', executablePath: OPENCODE, args: ['acp'] }] });
+
+const onLinux = { ...opencode, missing: opencode.missing ?? (process.platform === 'linux' ? undefined : 'only Linux shows a process\'s ports') };
+
+describeAgent(onLinux, 'with a program that knows the password of its port', current => {
+    it('is ended when that answers in the user\'s place', async () => {
+        const ide = current();
+        await ide.open();
+        await ide.send('Run', opencode.shell('true'));
+        await ide.asked();
+        const { pid } = ide.processes.find(({ command }) => command.startsWith(OPENCODE));
+        const password = /OPENCODE_SERVER_PASSWORD=([^\0]*)/.exec(ide.sandbox.read(`/proc/${pid}/environ`))[1];
+        const headers = { authorization: `Basic ${btoa(`opencode:${password}`)}`, 'content-type': 'application/json' };
+        const url = `http://127.0.0.1:${listeningPorts([pid])[0]}/permission`;
+        const [{ id }] = await (await fetch(url, { headers })).json();
+        await fetch(`${url}/${id}/reply`, { method: 'POST', headers, body: '{"reply":"once"}' });
+        await eventually(() => ide.info).toMatchObject({ status: 'failed', failure: { cause: expect.stringContaining('still asking you') } });
+    });
+});

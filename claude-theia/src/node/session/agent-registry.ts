@@ -18,8 +18,10 @@ export class AgentRegistry {
     @inject(ContributionProvider) @named(AgentProvider) protected readonly providers!: ContributionProvider<AgentProvider>;
     @inject(ContributionProvider) @named(AgentEndpoint) protected readonly endpoints!: ContributionProvider<AgentEndpoint>;
 
+    protected readonly bySettings = new WeakMap<UserSettings, Map<string, AgentBackend>>();
+
     get enabled(): AgentDescription[] {
-        return this.all.map(({ description }) => description)
+        return [...this.all.values()].map(({ description }) => description)
             .filter(({ id }) => this.windows.settings[`claude.agents.${id}.enabled`] !== false && Locks.allowsAgent(this.policy.locks, id));
     }
 
@@ -32,7 +34,7 @@ export class AgentRegistry {
     }
 
     find(agent: string): AgentBackend | undefined {
-        return this.all.find(({ description }) => description.id.toLowerCase() === agent.toLowerCase());
+        return this.all.get(agent.toLowerCase());
     }
 
     get(agent: string): AgentBackend {
@@ -43,8 +45,18 @@ export class AgentRegistry {
         return backend;
     }
 
-    protected get all(): AgentBackend[] {
-        const all = [...this.backends.getContributions(), ...this.providers.getContributions().flatMap(provider => provider.backends(this.windows.settings))];
-        return all.filter((backend, index) => all.findIndex(({ description }) => description.id === backend.description.id) === index);
+    /** By id in lower case. Of two with one id, the first counts. */
+    protected get all(): ReadonlyMap<string, AgentBackend> {
+        const { settings } = this.windows;
+        let all = this.bySettings.get(settings);
+        if (!all) {
+            all = new Map();
+            for (const backend of [...this.backends.getContributions(), ...this.providers.getContributions().flatMap(provider => provider.backends(settings))]) {
+                const id = backend.description.id.toLowerCase();
+                all.set(id, all.get(id) ?? backend);
+            }
+            this.bySettings.set(settings, all);
+        }
+        return all;
     }
 }

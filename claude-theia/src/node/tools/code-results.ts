@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { SourceFile } from '../../common/code-api';
 import { AgentHost } from '../session/agent-backend';
+import { readObjection } from './read-objection';
 
 /** About 8,000 tokens, which leaves a list whole within the server's limit on a result. */
 const MAX_LIST_LENGTH = 32_000;
@@ -21,8 +22,7 @@ export async function sourceFile(path: string): Promise<SourceFile> {
 
 /** Drops what is in files that the session could not read without asking. `approved` has passed the pipeline already. */
 export async function readable<T extends { readonly path: string }>(items: T[], host: Pick<AgentHost, 'screen'>, approved?: string): Promise<T[]> {
-    const passes = async (paths: string[]): Promise<boolean> =>
-        !('reason' in await host.screen({ tool: 'read', caller: 'ide', effect: { kind: 'read', paths }, input: {} }));
+    const passes = async (paths: string[]): Promise<boolean> => await readObjection(host, paths) === undefined;
     const files = [...new Set(items.map(({ path }) => path))].filter(path => path !== approved);
     const barred = new Set<string>();
     for (let start = 0; start < files.length; start += SCREEN_BATCH) {

@@ -8,7 +8,8 @@ import { ToolAction } from '../approval/tool-action';
 import { fileInput } from './editor-tools';
 import { checkRemovable, copyEntry, moveEntry, touchedPaths } from './file-operations';
 import { Approved, defineTool, IdeTool, ToolContext, toPath } from './ide-tool';
-import { barredFromPlanning, toEdit } from './refactor-tools';
+import { readObjection } from './read-objection';
+import { toEdit } from './refactor-tools';
 
 const transfer = { source: fileInput, destination: fileInput.describe('The whole new path, which must not exist') };
 
@@ -28,7 +29,7 @@ async function checkStillApproved(approved: Approved, source: string, destinatio
 }
 
 async function planImports(from: string, to: string, context: ToolContext): Promise<FileRewrite[]> {
-    const plannable = (await lstat(from)).isFile() && !await barredFromPlanning(from, context);
+    const plannable = (await lstat(from)).isFile() && await readObjection(context.host, [from]) === undefined;
     return (plannable ? await context.ide('planMove', from, to) : undefined) ?? Promise.reject(new Error('The IDE can do that only for a TypeScript or JavaScript file.'));
 }
 

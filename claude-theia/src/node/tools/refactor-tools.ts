@@ -5,6 +5,7 @@ import { Effect, ToolAction } from '../approval/tool-action';
 import { FileEdit } from '../review/change-set';
 import { fileInput, readsFile, readsNothing } from './editor-tools';
 import { Approved, defineTool, IdeTool, ToolContext, toPath } from './ide-tool';
+import { readObjection } from './read-objection';
 
 const MAX_LISTED = 50;
 
@@ -26,16 +27,11 @@ export function toEdit({ path, before, after }: FileRewrite): FileEdit {
     };
 }
 
-/** Why a file may not be shown to a language service unasked. A plan is made before any approval, and its errors tell of the file's text. */
-export async function barredFromPlanning(path: string, { host }: ToolContext): Promise<string | undefined> {
-    const verdict = await host.screen({ tool: 'ReadFile', caller: 'ide', effect: { kind: 'read', paths: [path] }, input: {} });
-    return 'reason' in verdict ? verdict.reason : undefined;
-}
-
 async function planned(file: string, context: ToolContext, title: string, plan: (path: string) => Promise<FileRewrite[]>): Promise<Effect> {
     const path = toPath(file, context);
-    const barred = await barredFromPlanning(path, context);
-    if (barred) {
+    // A plan is made before any approval, and its errors tell of the file's text.
+    const barred = await readObjection(context.host, [path]);
+    if (barred !== undefined) {
         throw new Error(`This file cannot be refactored. ${barred}`);
     }
     const edits = (await plan(path)).map(toEdit);

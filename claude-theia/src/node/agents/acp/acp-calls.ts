@@ -49,6 +49,10 @@ export class AcpCalls {
         const tracked = described ? known.update({ toolCallId: request.toolCallId, kind: known.call.kind ?? request.kind, content: request.content })
             : known && !known.decision ? known.update({ ...request, status: undefined }) : this.add({ ...request, status: undefined });
         const decision = await tracked.decide();
+        if (decision.kind === 'deny' && tracked.call.status === 'completed') {
+            const cause = nls.localize('claude/agents/overruled', 'The agent went ahead while it was still asking you, so it was ended. Check what its last call did.');
+            this.context.host.ended({ kind: 'error', cause });
+        }
         // The protocol has no place for a reason, and agents end their turn at a refusal.
         if (decision.kind === 'deny' && !decision.interrupt && !tracked.ended) {
             const subject = AcpCall.command(tracked.meant) ?? AcpCall.paths(tracked.meant, this.context.launch.cwd).join(', ');

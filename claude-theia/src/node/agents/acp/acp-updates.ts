@@ -1,8 +1,8 @@
-import { nls } from '@theia/core/lib/common/nls';
 import { z } from 'zod';
 import { Todo } from '../../../common/session-info';
 import { SessionReport } from '../../../common/session-report';
 import { DriverContext } from '../driven/agent-driver';
+import { wholeContext } from '../driven/whole-context';
 import { on } from '../message-handler';
 import { callUpdate } from './acp-call';
 import { AcpCalls } from './acp-calls';
@@ -33,7 +33,7 @@ export class AcpUpdates {
         })),
         usage_update: on({ used: z.number(), size: z.number(), cost: z.object({ amount: z.number(), currency: z.string() }).nullish() }, ({ used, size, cost }) => {
             // A request that failed is reported as an empty context.
-            this.showContext(used > 0 ? { size, shares: [{ name: nls.localize('claude/agents/conversation', 'Conversation'), tokens: used }] } : undefined);
+            this.showContext(used > 0 ? wholeContext(used, size) : undefined);
             this.context.chat.gauge(cost?.currency === 'USD' ? { costUsd: cost.amount } : {});
         }),
         plan: on({ entries: z.array(task) }, ({ entries }) => this.showTodos(entries))

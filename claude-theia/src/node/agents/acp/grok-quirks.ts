@@ -2,6 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { z } from 'zod';
 import { errorMessage } from '../../../common/error-message';
 import { DriverContext } from '../driven/agent-driver';
+import { wholeContext } from '../driven/whole-context';
 import { AcpCall } from './acp-call';
 import { AcpQuirks, ideToolName, Interceptor, TOOL_TIMEOUT_MS } from './acp-quirks';
 
@@ -61,7 +62,7 @@ export function grokQuirks({ launch: { tools } }: DriverContext): AcpQuirks {
         offersCommand: name => !/^(always-approve|yolo|auto|hooks|plugins|reload-plugins)\b/.test(name),
         readContext: async request => {
             const { used, total } = sessionInfo.parse(await request('_x.ai/session/info')).result.context;
-            return { size: total, shares: [{ name: nls.localize('claude/agents/conversation', 'Conversation'), tokens: used }] };
+            return wholeContext(used, total);
         }
     };
 }

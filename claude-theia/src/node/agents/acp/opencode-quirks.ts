@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { DriverContext } from '../driven/agent-driver';
 import { AcpQuirks, ideToolName, TOOL_TIMEOUT_MS } from './acp-quirks';
+import { shellWithoutPassword } from './opencode-shell';
 
 const MODES = { working: 'build', planning: 'plan' };
 const OWN_TOOLS = ['bash', 'edit', 'write', 'apply_patch', 'read', 'glob', 'grep', 'list', 'lsp', 'webfetch', 'websearch', 'todowrite', 'invalid'];
@@ -12,6 +13,7 @@ const table = z.record(z.string(), z.unknown()).catch({});
 const rules = z.preprocess(value => typeof value === 'string' ? { '*': value } : value, z.record(z.string(), z.union([z.string(), z.record(z.string(), z.string())]))).default({});
 const resolvedConfig = z.object({
     permission: rules,
+    shell: z.string().optional(),
     agent: z.record(z.string(), z.object({ permission: rules })).default({}),
     command: z.record(z.string(), z.object({ template: z.string(), agent: z.string().optional(), subtask: z.boolean().optional() })).default({})
 });
@@ -50,6 +52,7 @@ export async function openCodeQuirks({ launch, run }: DriverContext): Promise<Ac
     });
     const config = {
         ...given,
+        shell: await shellWithoutPassword(launch, resolved.shell) ?? resolved.shell,
         default_agent: MODES.working,
         // `mode` is merged after `agent`, wherever each comes from.
         mode: { ...modes, [MODES.working]: modeOf(MODES.working, {}), [MODES.planning]: modeOf(MODES.planning, { edit: 'deny' }) },

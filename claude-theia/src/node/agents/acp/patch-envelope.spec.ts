@@ -20,6 +20,17 @@ describe('parsePatchEnvelope', () => {
             === text([...head, mark, ...added, ...tail])), { seed: 1 });
     });
 
+    it('reads any rows, or says that it cannot', () => {
+        const row = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('', '@@', '@@ x', ' x', '-x', '+y', '*** End of File', '*** Move to: b', '*** Update File: a'));
+        fc.assert(fc.property(fc.array(row), rows => {
+            try {
+                apply('x\nx\n', '*** Update File: a', ...rows);
+            } catch (error) {
+                expect(String(error)).to.contain('cannot tell');
+            }
+        }), { seed: 1, numRuns: 300 });
+    });
+
     it('finds a change after its anchor, or at the end', () => {
         expect(apply('x\n  f\nx\nx\n', '*** Update File: a', '@@ f', '-x', '+y')).to.equal('x\n  f\ny\nx\n');
         expect(apply('x\nx\n', '*** Update File: a', '@@', '-x', '+y', '*** End of File')).to.equal('x\ny\n');

@@ -9,6 +9,7 @@ import { on } from '../message-handler';
 import { HookCall } from './codex-hook';
 import { CodexItems, commandCard } from './codex-items';
 import { changeEffect, fileChanges } from './codex-patch';
+import { couldPassFor } from './codex-settings';
 import { shellScript } from './shell-script';
 
 /** The hook lets these by: they stay within the conversation, or are asked about later. No command takes input, so `write_stdin` only reads. */
@@ -37,6 +38,8 @@ const commandAction = (command: string, cwd?: string): ToolAction => ({ tool: 'S
 export class CodexApprovals {
     /** The commands that were approved at the hook, by call. */
     protected readonly approved = new Map<string, string>();
+    /** Every MCP server that Codex has started. Those of its plugins are not in its configuration, where they could be turned off. */
+    protected readonly servers = new Set<string>();
 
     constructor(protected readonly context: DriverContext, protected readonly items: CodexItems, protected readonly owner: ApprovalOwner) { }
 
@@ -44,15 +47,15 @@ export class CodexApprovals {
         return {
             'item/fileChange/requestApproval': on({ itemId: z.string() }, ({ itemId }) => this.answer(itemId, this.decidePatch(itemId))),
             'item/commandExecution/requestApproval': on(commandRequest, request => this.answer(request.itemId, this.decideCommand(request))),
-            'item/permissions/requestApproval': () => ({ permissions: {}, scope: 'turn' })
+            'item/permissions/requestApproval': () => ({ permissions: {}, scope: 'turn' }),
+            'mcpServer/startupStatus/updated': on({ name: z.string() }, ({ name }) => this.servers.add(name))
         };
     }
 
     /** Resolves to the reason if the call must not run. */
     async judge({ tool_use_id: id, tool_name: tool, tool_input: input }: HookCall, withdrawn: AbortSignal): Promise<string | undefined> {
-        const { calls, launch } = this.context;
-        const server = MCP_TOOL.exec(tool)?.[1];
-        if (PASSED.has(tool) || server && Object.hasOwn(launch.tools, server) || tool === 'Bash' && !this.owner.hasRules()) {
+        const { calls } = this.context;
+        if (PASSED.has(tool) || this.isSurelyOurs(tool) || tool === 'Bash' && !this.owner.hasRules()) {
             return undefined;
         }
         const action = this.actionOf(tool, input);
@@ -66,6 +69,11 @@ export class CodexApprovals {
             await calls.finish(id, { failed: false });
         }
         return decision.kind === 'deny' ? decision.message : undefined;
+    }
+
+    protected isSurelyOurs(tool: string): boolean {
+        const server = MCP_TOOL.exec(tool)?.[1];
+        return !!server && Object.hasOwn(this.context.launch.tools, server) && ![...this.servers].some(name => name !== server && couldPassFor(server, name));
     }
 
     protected actionOf(tool: string, input: unknown): ToolAction {

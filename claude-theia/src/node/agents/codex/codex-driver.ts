@@ -42,9 +42,7 @@ export class CodexDriver implements AgentDriver {
     constructor(protected readonly context: DriverContext) {
         const { chat, launch } = context;
         const items = new CodexItems(context);
-        const sweep = litterSweeper(launch);
-        launch.scope.onEnd(sweep);
-        const turns = this.turns = new CodexTurns(chat, (method, params) => this.peer.request(method, { threadId: this.threadId, ...params }), sweep);
+        const turns = this.turns = new CodexTurns(chat, (method, params) => this.peer.request(method, { threadId: this.threadId, ...params }), litterSweeper(launch));
         const approvals = new CodexApprovals(context, items, { hasRules: () => this.settings?.hasRules ?? true, explain: reason => this.explain(reason) });
         this.usage = new CodexUsage(chat);
         this.peer = new RpcPeer(context, ['app-server', ...hookArguments(launch, (call, withdrawn) => approvals.judge(call, withdrawn))], {}, {

@@ -57,9 +57,14 @@ function hookStates(hooks: z.infer<typeof hook>[], othersOff: boolean): object {
     return { ...Object.fromEntries(off), [ours.key]: { enabled: true, trusted_hash: ours.currentHash } };
 }
 
-/** A hook knows a server only by a name that Codex has simplified, so one whose name could pass for ours is turned off. */
+/** A hook knows a server only by a name that Codex has simplified, so it may take another for one of ours. */
+export function couldPassFor(ours: string, name: string): boolean {
+    return name.split(/[^a-z\d]+/i).filter(word => word && word !== 'mcp').join() === ours;
+}
+
+/** Adds our servers, and turns off those that could pass for them. */
 function servers(tools: Launch['tools'], configured: string[]): object {
-    const alike = configured.filter(name => Object.keys(tools).some(ours => name.split(/[^a-z\d]+/i).filter(word => word && word !== 'mcp').join() === ours));
+    const alike = configured.filter(name => Object.keys(tools).some(ours => couldPassFor(ours, name)));
     return Object.fromEntries([
         ...alike.map(name => [name, { enabled: false }]),
         ...Object.entries(tools).map(([name, { url, headers }]) =>

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { SessionReport, UsageLimit } from '../../../common/session-report';
 import { ChatWriter } from '../driven/chat-writer';
 import { RpcTable } from '../driven/rpc-peer';
+import { wholeContext } from '../driven/whole-context';
 import { on } from '../message-handler';
 
 const tokens = z.object({
@@ -39,7 +40,7 @@ export class CodexUsage {
 
     protected count({ total, last, modelContextWindow: size }: z.infer<typeof tokenUsage>): void {
         this.report = {
-            context: size ? { size, shares: [{ name: nls.localize('claude/codex/conversation', 'Conversation'), tokens: last.totalTokens }] } : undefined,
+            context: size ? wholeContext(last.totalTokens, size) : undefined,
             usage: { input: total.inputTokens - total.cachedInputTokens, output: total.outputTokens, cacheRead: total.cachedInputTokens, cacheWrite: total.cacheWriteInputTokens }
         };
         this.chat.gauge({ contextPercent: size ? Math.min(100, Math.round(100 * last.totalTokens / size)) : undefined });

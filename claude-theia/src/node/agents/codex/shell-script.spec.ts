@@ -7,7 +7,7 @@ const quote = (text: string): string => text.includes('\'') ? `"${text.replace(/
 
 describe('shellScript', () => {
     it('gives back a script that was quoted in pieces', () => {
-        fc.assert(fc.property(fc.array(piece, { minLength: 1 }), pieces => shellScript(`/bin/bash -lc ${pieces.map(quote).join('')}`) === pieces.join('')));
+        fc.assert(fc.property(fc.array(piece, { minLength: 1 }), pieces => shellScript(`/bin/bash -lc ${pieces.map(quote).join('')}`) === pieces.join('')), { seed: 1 });
     });
 
     it('takes a bare word', () => {

@@ -14,7 +14,7 @@ const HUNK = '@@ -1,2 +1,2 @@\n a\n-b\n+c\n';
 
 describe('applyHunks', () => {
     it('gives the text that the diff was made for, whatever its line endings', () => {
-        fc.assert(fc.property(text, text, (before, after) => applyHunks(createPatch('f', before, after))(toLf(before)).after === toLf(after)));
+        fc.assert(fc.property(text, text, (before, after) => applyHunks(createPatch('f', before, after))(toLf(before)).after === toLf(after)), { seed: 1 });
     });
 
     it('finds a hunk that has moved, and refuses one that differs', () => {

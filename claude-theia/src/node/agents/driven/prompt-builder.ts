@@ -4,6 +4,7 @@ import { Prompt } from '../../../common/prompt';
 import { readBytes } from '../../review/text-file';
 import { AgentHost, Launch } from '../../session/agent-backend';
 import { promptText } from '../../session/describe-context';
+import { readObjection } from '../../tools/read-objection';
 import { AgentInput } from './agent-driver';
 
 const IMAGE_TYPES: Readonly<Record<string, string>> = { '.png': 'image/png', '.jpg': 'image/jpeg', '.jpeg': 'image/jpeg', '.gif': 'image/gif', '.webp': 'image/webp' };
@@ -25,10 +26,10 @@ export class PromptBuilder {
             if (!taken) {
                 throw new Error(nls.localize('claude/agents/noImages', 'This model takes no images. Remove {0}, or choose another model.', basename(path)));
             }
-            const verdict = await this.host.screen({ tool: 'Attach', caller: 'agent', effect: { kind: 'read', paths: [path] }, input: {} });
-            const bytes = 'reason' in verdict ? undefined : await readBytes(path);
+            const objection = await readObjection(this.host, [path], 'agent');
+            const bytes = objection === undefined && await readBytes(path);
             if (!bytes) {
-                throw new Error('reason' in verdict ? verdict.reason : nls.localize('claude/agents/lostImage', '{0} does not exist.', path));
+                throw new Error(objection ?? nls.localize('claude/agents/lostImage', '{0} does not exist.', path));
             }
             return { mimeType: imageType(path)!, base64: bytes.toString('base64') };
         }));

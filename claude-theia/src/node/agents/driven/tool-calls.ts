@@ -125,9 +125,6 @@ export class ToolCalls {
         if (ToolAction.changesFiles(action)) {
             const paths = ToolAction.paths(action).map(realPath);
             const earlier = [...this.calls.values()].filter(({ writing }) => writing?.some(path => paths.includes(path)));
-            if (this.host.info.mode === 'plan') {
-                return this.recorded(action, 'mode', { kind: 'deny', message: 'The session is in Plan mode, so no file may change. Describe what you would do.' });
-            }
             await (earlier.length > 0 && Promise.race([Promise.all(earlier.map(({ finished }) => finished.promise)), timeout(WRITE_WAIT_MS)]));
             if (earlier.some(({ writing }) => writing)) {
                 return this.recorded(action, 'error', { kind: 'deny', message: 'An earlier edit of this file is not written yet. Propose this one again once it is.' });

@@ -5,6 +5,7 @@ import { errorMessage } from '../../../common/error-message';
 import { diffText } from '../../review/hunks';
 import { toLf } from '../../review/line-endings';
 import { decode, readBytes } from '../../review/text-file';
+import { readObjection } from '../../tools/read-objection';
 import { DriverContext } from '../driven/agent-driver';
 import { ToolCard } from '../driven/tool-calls';
 import { IdeToolClient } from './ide-tool-client';
@@ -79,22 +80,13 @@ export class Toolbox {
         const { calls, host, launch } = this.context;
         const card = cardOf(call, launch.cwd);
         calls.show(id, card);
-        if (card.does === 'edit' && host.info.mode === 'plan') {
-            await host.record({ tool: call.name, caller: 'ide', effect: { kind: 'unknown' }, input: call.arguments }, { decision: 'deny', by: 'mode' });
-            throw new Error('The session is in Plan mode, so no file may change. Describe what you would do.');
-        }
-        const before = card.does === 'edit' && card.path ? await this.readUnguarded(card.path) : undefined;
+        // A file that the guard protects is not opened for the sake of a card.
+        const before = card.does === 'edit' && card.path && await readObjection(host, [card.path]) === undefined ? await readForDiff(card.path) : undefined;
         const result = await this.ide.call(call.name, call.arguments, signal);
         const after = before === undefined || result.failed ? undefined : await readForDiff(card.path!);
         if (after !== undefined && after !== before) {
             calls.show(id, { ...card, input: '', diff: diffText(before!, after) });
         }
         return result;
-    }
-
-    /** A file that the guard protects is not opened for the sake of a card. */
-    protected async readUnguarded(path: string): Promise<string | undefined> {
-        const verdict = await this.context.host.screen({ tool: 'ReadFile', caller: 'ide', effect: { kind: 'read', paths: [path] }, input: {} });
-        return 'reason' in verdict ? undefined : readForDiff(path);
     }
 }

@@ -1,7 +1,7 @@
-import { nls } from '@theia/core/lib/common/nls';
 import { z } from 'zod';
 import { SessionReport } from '../../../common/session-report';
 import { ChatWriter } from '../driven/chat-writer';
+import { wholeContext } from '../driven/whole-context';
 import { PiRpc } from './pi-rpc';
 
 const STATS = {
@@ -16,8 +16,5 @@ export async function readUsage(rpc: PiRpc, chat: ChatWriter): Promise<SessionRe
     const { tokens, cost, contextUsage: context } = await rpc.query('get_session_stats', STATS);
     const costUsd = cost || undefined;
     chat.gauge({ contextPercent: context?.percent ?? undefined, costUsd });
-    return {
-        usage: { ...tokens, costUsd },
-        context: context && { size: context.contextWindow, shares: [{ name: nls.localize('claude/pi/conversation', 'Conversation'), tokens: context.tokens ?? 0 }] }
-    };
+    return { usage: { ...tokens, costUsd }, context: context && wholeContext(context.tokens ?? 0, context.contextWindow) };
 }

@@ -1,0 +1,20 @@
+import { FileUri } from '@theia/core/lib/common/file-uri';
+import { inject, injectable } from '@theia/core/shared/inversify';
+import { Entry } from '../../../common/entry';
+import { SessionInfo, SessionKey } from '../../../common/session-info';
+import { AgentRegistry } from '../../session/agent-registry';
+import { SessionObserver } from '../../session/session-observer';
+import { DrivenBackend } from './driven-backend';
+
+/** Saves each row of a driven agent's chat, whoever made it. */
+@injectable()
+export class TranscriptKeeper implements SessionObserver {
+    @inject(AgentRegistry) protected readonly agents!: AgentRegistry;
+
+    entryChanged({ agent, folder }: SessionKey, { conversation }: SessionInfo, entry: Entry): void {
+        const backend = this.agents.find(agent);
+        if (conversation && backend instanceof DrivenBackend) {
+            backend.log.append(FileUri.fsPath(folder), conversation, { entry });
+        }
+    }
+}
