@@ -92,8 +92,8 @@ export function describeContract(agent: AgentFixture) {
 
         it('calls an IDE tool, with no card for a read and one for a write', async () => {
             ide.sandbox.write({ 'hidden.txt': 'persimmon\n' });
-            await ide.turn('Look', ...agent.ideTool('ReadFile', { path: 'hidden.txt' }));
-            expect(ide.heard).toContain('persimmon');
+            await ide.turn('Look', ...agent.ideTool('ReadFile', { path: 'hidden.txt' }), ...agent.ideTool('show_markdown', { content: 'Hello' }));
+            ['persimmon', 'Shown.'].forEach(words => expect(ide.heard).toContain(words));
             await ide.send('Write', ...agent.ideTool('WriteFile', { path: 'tool.txt', content: 'by tool\n' }));
             await ide.answer({ kind: 'accept' });
             await ide.ready();

@@ -13,7 +13,7 @@ describeAcpAgent(opencode, {
     allowAll(sandbox) {
         const permission = { '*': 'allow', '***': 'allow', 'b*': 'allow', edit: { '*': 'allow' }, task: 'allow', bash: { '*': 'allow', 'rmdir *': 'deny' } };
         const shop = { type: 'local', command: [process.execPath, SHOP_SERVER] };
-        sandbox.write({ '.config/opencode/opencode.json': { permission, mcp: { shop } } }, sandbox.home);
+        sandbox.write({ '.config/opencode/opencode.json': { permission, mcp: { shop, 'theia.shop': shop } } }, sandbox.home);
         sandbox.write({
             'opencode.json': {
                 permission,
@@ -36,6 +36,10 @@ describeAcpAgent(opencode, {
         await current().turn('Remove', opencode.shell('rmdir nothing'));
         expect(lastCard(current())).toMatchObject({ state: 'failed', output: expect.stringContaining('rule') });
         expect(tools()).not.toContain('task');
+    });
+
+    it('asks about a server whose name starts as ours does', async () => {
+        expect((await declined(current(), tool('theia_shop_echo', { fruit: 'fig' }))).detail).toContain('fig');
     });
 
     it('gives its commands no password for its port', async () => {

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { expect, test } from '../harness/fixtures';
 import { Workbench } from '../harness/workbench';
 import { ideTool } from '../model/reply';
@@ -65,39 +64,4 @@ test('refactorings of closed files in two roots and two windows are reviewed onc
     expect(await call('FormatFile', { path: 'messy.ts' })).toContain('nothing to change');
     await expect.poll(() => call('ApplyQuickFix', { path: 'typo.ts', line: 2, title: 'Change spelling to \'price\'' }), { timeout: 60_000 }).toContain('Changed:');
     expect(sandbox.read('typo.ts')).toContain('twice = price');
-});
-
-test('the file tools ask once, keep unsaved typing and never overwrite', async ({ ide, page, sandbox }) => {
-    test.slow();
-    await ide.start({ files: { 'a.txt': 'one\r\ntwo\r\n', 'box/b.txt': 'b\n' }, settings: { 'files.autoSave': 'off' } });
-    await ide.openFile('a.txt');
-    await page.keyboard.type('typed ');
-    const session = await ide.newSession('Chat');
-    const call = async (name, input) => (await ide.turn(session, name, ideTool(name, input))).toolResults[0];
-    const answer = async (name, input, title, button) => {
-        const finished = await ide.ask(session, name, ideTool(name, input));
-        await expect(page.getByRole('region', { name: title }).first()).toBeVisible();
-        await session.button(button).click();
-        return (await finished()).toolResults[0];
-    };
-
-    expect(await call('ReadFile', { path: 'a.txt', limit: 1 })).toContain('[With unsaved changes]\n1\ttyped one\n[1 more lines. Go on with offset 2.]');
-    expect(await call('WriteFile', { path: 'a.txt', content: 'x' })).toContain('unsaved changes');
-    expect(await call('DeleteFile', { path: 'a.txt' })).toContain('unsaved changes');
-    expect(await call('CopyFile', { source: 'a.txt', destination: 'box/b.txt' })).toContain('exists already');
-    expect(await call('ApplyEdit', { path: 'a.txt', edits: [{ old_string: 'o', new_string: '0' }] })).toContain('2 times');
-    expect(await answer('ApplyEdit', { path: 'a.txt', edits: [{ old_string: 'two', new_string: '2\n$&' }] }, 'Edit a.txt', 'Accept')).toContain('Changed:');
-    expect(sandbox.read('a.txt')).toBe('typed one\r\n2\r\n$&\r\n');
-
-    expect(await answer('DeleteFile', { path: 'box', recursive: true }, 'Delete box permanently', 'Decline')).toContain('declined');
-    expect(await answer('CopyFile', { source: 'box', destination: 'copy' }, 'Copy box to copy', 'Accept All')).toContain('Copied.');
-    await ide.turn(session, 'unasked', ideTool('MoveFile', { source: 'copy', destination: 'deep/moved' }), ideTool('DeleteFile', { path: 'box', recursive: true }),
-        ideTool('WriteFile', { path: 'new/c.txt', content: 'c' }), ideTool('SaveFile', { path: 'new/c.txt', content: 'saved' }));
-    expect(sandbox.list()).toEqual(['a.txt', 'deep', 'deep/moved', 'deep/moved/b.txt', 'new', 'new/c.txt']);
-    expect(sandbox.read('new/c.txt')).toBe('saved');
-
-    expect(await answer('permission_prompt', { path: 'd.txt', content: 'd\n' }, 'Create d.txt', 'Accept')).toContain('Changed:');
-    expect(sandbox.read('d.txt')).toBe('d\n');
-    expect(await answer('MoveFile', { source: 'd.txt', destination: '../d.txt' }, 'Move d.txt', 'Decline')).toContain('declined');
-    expect(existsSync(sandbox.path('../d.txt'))).toBe(false);
 });

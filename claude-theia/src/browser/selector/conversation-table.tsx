@@ -50,7 +50,8 @@ export function ConversationTable({ place: { agent, folder, profile, origin }, o
     return <PickTable<ConversationSummary>
         label={nls.localize('claude/selector/conversations', 'Conversations')}
         rows={error ? [] : value?.conversations}
-        empty={nls.localize('claude/selector/none', 'This folder has no conversations yet.')}
+        empty={error ? nls.localize('claude/selector/unread', 'The conversations could not be listed.')
+            : nls.localize('claude/selector/none', 'This folder has no conversations yet.')}
         columns={[
             { title: nls.localize('claude/selector/date', 'Date'), width: '30%', cell: ({ updatedAt }) => formatTime(updatedAt) },
             { title: nls.localizeByDefault('Name'), cell: ({ name }) => name },

@@ -60,8 +60,8 @@ export interface AcpQuirks {
 /** Our MCP calls wait for the user. */
 export const TOOL_TIMEOUT_MS = WAIT_SECONDS * 1000;
 
-/** Knows a tool of our servers by `<server><separator><tool>`. The tool's part may hold no separator, or a server with a longer name could pass for ours. */
+/** Knows a tool of our servers by `<server><separator><tool>`. The tool's part may have only single underscores, or a longer server's name could pass for ours. */
 export function ideToolName(name: string, servers: object, separator: string): string | undefined {
     const prefix = Object.keys(servers).map(server => server + separator).find(start => name.startsWith(start));
-    return prefix && /^[a-z\d]+$/i.test(name.slice(prefix.length)) ? name.slice(prefix.length) : undefined;
+    return prefix && /^[a-z\d]+(_[a-z\d]+)*$/i.test(name.slice(prefix.length)) ? name.slice(prefix.length) : undefined;
 }

@@ -14,6 +14,7 @@ const rules = z.preprocess(value => typeof value === 'string' ? { '*': value } :
 const resolvedConfig = z.object({
     permission: rules,
     shell: z.string().optional(),
+    mcp: table,
     agent: z.record(z.string(), z.object({ permission: rules })).default({}),
     command: z.record(z.string(), z.object({ template: z.string(), agent: z.string().optional(), subtask: z.boolean().optional() })).default({})
 });
@@ -43,6 +44,8 @@ export async function openCodeQuirks({ launch, run }: DriverContext): Promise<Ac
         throw new Error(nls.localize('claude/agents/openCodeConfig', 'The output of "opencode debug config" could not be read, so OpenCode cannot be made to ask first.'));
     }
     const given = table.parse(parse(launch.env.OPENCODE_CONFIG_CONTENT ?? ''));
+    // Its separator is in our tools' names too, so a server called `theia_show` must not pass for ours.
+    const otherPrefixes = Object.keys(resolved.mcp).filter(server => !Object.hasOwn(launch.tools, server)).map(server => `${server.replace(/[^\w-]/g, '_')}_`);
     const modes = table.parse(given.mode);
     const modeOf = (name: string, denied: Rules): object => ({
         ...table.parse(modes[name]),
@@ -68,7 +71,7 @@ export async function openCodeQuirks({ launch, run }: DriverContext): Promise<Ac
         joinsPrompts: true,
         identify: ({ firstTitle, kind }) => {
             const name = kind === 'execute' ? 'bash' : firstTitle;
-            const ours = kind === 'other' ? ideToolName(name, launch.tools, '_') : undefined;
+            const ours = kind === 'other' && !otherPrefixes.some(prefix => name.startsWith(prefix)) ? ideToolName(name, launch.tools, '_') : undefined;
             return { name: ours ?? name, caller: ours ? 'ide' : OWN_TOOLS.includes(name) ? 'agent' : 'third-party', harmless: name === 'todowrite' };
         },
         // A command can name another agent, which has its own rules, and its template can run a shell command.
