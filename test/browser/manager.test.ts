@@ -34,6 +34,7 @@ test('the manager', async ({ ide, page, sandbox }) => {
         await expect(rows.locator('.claude-unavailable').first()).toHaveText('<b>Far</b>');
         await rows.dblclick();
         await expect(alert).toContainText('elsewhere is not in this workspace');
+        await expect(root.getByText('is not in this workspace')).toHaveCount(1);
         await checkLook(ide, 'manager', '.claude-manager');
         await button('Delete').click();
         await ide.dialogButton('Delete').click();
@@ -43,6 +44,7 @@ test('the manager', async ({ ide, page, sandbox }) => {
     await test.step('documents the tools', async () => {
         await root.getByRole('tab', { name: 'Sessions' }).press('End');
         await expect(root.getByRole('region', { name: 'show_markdown', exact: true })).toContainText(/content \(string\).*title \(string, optional\)/);
+        await expect(root.getByRole('region', { name: 'ApplyEdit' })).toContainText('{ old_string: string, new_string: string, replace_all?: boolean }');
         await checkLook(ide, 'manager-help', '.claude-manager');
         await show('About');
         await expect(root.getByRole('tabpanel', { name: 'About' })).toContainText(new RegExp(`${packageName}.*Version ${version}`));

@@ -64,7 +64,8 @@ export function SessionsPage({ sessions, acted, children }: SessionsPageProps): 
                 { title: nls.localize('claude/manager/cost', 'Cost'), cell: cell(({ costUsd }) => costUsd === undefined ? undefined : formatCost(costUsd)) }
             ]}
         >{({ single }) => <>
-                {single && <small>{[single.description, single.agent, formatTime(single.updatedAt), single.refusal ?? single.path].filter(Boolean).join(' · ')}</small>}
+                {single && <small>{[single.description, single.agent, formatTime(single.updatedAt), single.refusal !== error && single.refusal || single.path]
+                    .filter(Boolean).join(' · ')}</small>}
                 <Warning>{error}</Warning>
                 <div className='claude-buttons'>
                     <button type='button' className='theia-button' disabled={!single} onClick={() => open(single!)}>{nls.localizeByDefault('Open')}</button>

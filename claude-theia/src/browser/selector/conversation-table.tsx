@@ -51,7 +51,7 @@ export function ConversationTable({ place: { agent, folder, profile, origin }, o
         label={nls.localize('claude/selector/conversations', 'Conversations')}
         rows={error ? [] : value?.conversations}
         empty={error ? nls.localize('claude/selector/unread', 'The conversations could not be listed.')
-            : nls.localize('claude/selector/none', 'This folder has no conversations yet.')}
+        : nls.localize('claude/selector/none', 'This folder has no conversations yet.')}
         columns={[
             { title: nls.localize('claude/selector/date', 'Date'), width: '30%', cell: ({ updatedAt }) => formatTime(updatedAt) },
             { title: nls.localizeByDefault('Name'), cell: ({ name }) => name },

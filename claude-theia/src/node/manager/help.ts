@@ -7,7 +7,10 @@ const manifest: ManagerHelp['about'] = require('../../../package.json');
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
-function typeOf({ type, enum: values, anyOf, items }: Schema): string {
+function typeOf({ type, enum: values, anyOf, items, properties, required }: Schema): string {
+    if (properties) {
+        return `{ ${Object.entries(properties).map(([name, field]) => `${name}${required?.includes(name) ? '' : '?'}: ${typeOf(field as Schema)}`).join(', ')} }`;
+    }
     return values?.map(value => JSON.stringify(value)).join(' | ') ?? anyOf?.map(typeOf).join(' | ') ?? (items ? `Array<${typeOf(items as Schema)}>` : String(type ?? 'any'));
 }
 
