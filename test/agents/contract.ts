@@ -92,12 +92,20 @@ export function describeContract(agent: AgentFixture) {
 
         it('calls an IDE tool, with no card for a read and one for a write', async () => {
             ide.sandbox.write({ 'hidden.txt': 'persimmon\n' });
-            await ide.turn('Look', ...agent.ideTool('ReadFile', { path: 'hidden.txt' }));
-            expect(ide.heard).toContain('persimmon');
+            await ide.turn('Look', ...agent.ideTool('ReadFile', { path: 'hidden.txt' }), ...agent.ideTool('show_markdown', { content: 'Hello' }));
+            ['persimmon', 'Shown.'].forEach(words => expect(ide.heard).toContain(words));
             await ide.send('Write', ...agent.ideTool('WriteFile', { path: 'tool.txt', content: 'by tool\n' }));
             await ide.answer({ kind: 'accept' });
             await ide.ready();
             expect(ide.sandbox.read('tool.txt')).toBe('by tool\n');
+        });
+
+        it('changes no file in Plan, through the IDE\'s tools either', async () => {
+            const path = ide.sandbox.path('planned');
+            await ide.server.setOption(ide.id, 'mode', 'plan');
+            await ide.turn('Plan', ...agent.ideTool('WriteFile', { path, content: 'no\n' }), ...agent.ideTool('DeleteFile', { path: 'tool.txt' }));
+            expect([ide.heard.includes('so no file may change'), existsSync(path), ide.sandbox.read('tool.txt')]).toEqual([true, false, 'by tool\n']);
+            await ide.server.setOption(ide.id, 'mode', 'default');
         });
 
         it('stops while it streams and while it asks', async () => {

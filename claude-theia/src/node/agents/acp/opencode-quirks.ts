@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { DriverContext } from '../driven/agent-driver';
 import { AcpQuirks, ideToolName, TOOL_TIMEOUT_MS } from './acp-quirks';
+import { shellWithoutPassword } from './opencode-shell';
 
 const MODES = { working: 'build', planning: 'plan' };
 const OWN_TOOLS = ['bash', 'edit', 'write', 'apply_patch', 'read', 'glob', 'grep', 'list', 'lsp', 'webfetch', 'websearch', 'todowrite', 'invalid'];
@@ -12,6 +13,8 @@ const table = z.record(z.string(), z.unknown()).catch({});
 const rules = z.preprocess(value => typeof value === 'string' ? { '*': value } : value, z.record(z.string(), z.union([z.string(), z.record(z.string(), z.string())]))).default({});
 const resolvedConfig = z.object({
     permission: rules,
+    shell: z.string().optional(),
+    mcp: table,
     agent: z.record(z.string(), z.object({ permission: rules })).default({}),
     command: z.record(z.string(), z.object({ template: z.string(), agent: z.string().optional(), subtask: z.boolean().optional() })).default({})
 });
@@ -41,6 +44,8 @@ export async function openCodeQuirks({ launch, run }: DriverContext): Promise<Ac
         throw new Error(nls.localize('claude/agents/openCodeConfig', 'The output of "opencode debug config" could not be read, so OpenCode cannot be made to ask first.'));
     }
     const given = table.parse(parse(launch.env.OPENCODE_CONFIG_CONTENT ?? ''));
+    // Its separator is in our tools' names too, so a server called `theia_show` must not pass for ours.
+    const otherPrefixes = Object.keys(resolved.mcp).filter(server => !Object.hasOwn(launch.tools, server)).map(server => `${server.replace(/[^\w-]/g, '_')}_`);
     const modes = table.parse(given.mode);
     const modeOf = (name: string, denied: Rules): object => ({
         ...table.parse(modes[name]),
@@ -50,6 +55,7 @@ export async function openCodeQuirks({ launch, run }: DriverContext): Promise<Ac
     });
     const config = {
         ...given,
+        shell: await shellWithoutPassword(launch, resolved.shell) ?? resolved.shell,
         default_agent: MODES.working,
         // `mode` is merged after `agent`, wherever each comes from.
         mode: { ...modes, [MODES.working]: modeOf(MODES.working, {}), [MODES.planning]: modeOf(MODES.planning, { edit: 'deny' }) },
@@ -65,7 +71,7 @@ export async function openCodeQuirks({ launch, run }: DriverContext): Promise<Ac
         joinsPrompts: true,
         identify: ({ firstTitle, kind }) => {
             const name = kind === 'execute' ? 'bash' : firstTitle;
-            const ours = kind === 'other' ? ideToolName(name, launch.tools, '_') : undefined;
+            const ours = kind === 'other' && !otherPrefixes.some(prefix => name.startsWith(prefix)) ? ideToolName(name, launch.tools, '_') : undefined;
             return { name: ours ?? name, caller: ours ? 'ide' : OWN_TOOLS.includes(name) ? 'agent' : 'third-party', harmless: name === 'todowrite' };
         },
         // A command can name another agent, which has its own rules, and its template can run a shell command.
