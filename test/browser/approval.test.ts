@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from '../harness/fixtures';
 import { Workbench } from '../harness/workbench';
 import { tool } from '../model/reply';
-import { changeSettings } from './change-settings';
 
 const files = { 'a.txt': 'one\ntwo\n' };
 
@@ -160,7 +159,7 @@ test('what is reviewed, where, and for how long', async ({ ide, page, sandbox })
     });
 
     await test.step('in a tab of its own the review takes no focus, and closing it declines', async () => {
-        await changeSettings(ide, { 'claude.diffInSeparateTab': true });
+        await ide.changeSettings({ 'claude.diffInSeparateTab': true });
         const finished = await ide.ask(session, 'edit', ide.edit('a.txt', 'one', 'uno'));
         await expect(session.proposed).toContainText('uno');
         await expect(session.root.locator('.claude-review')).toHaveCount(0);
@@ -172,7 +171,7 @@ test('what is reviewed, where, and for how long', async ({ ide, page, sandbox })
     });
 
     await test.step('an unanswered review expires, which is not a rejection', async () => {
-        await changeSettings(ide, { 'claude.diffInSeparateTab': false, 'claude.approvalTimeoutMinutes': 0.02 });
+        await ide.changeSettings({ 'claude.diffInSeparateTab': false, 'claude.approvalTimeoutMinutes': 0.02 });
         expect((await ide.turn(session, 'edit', ide.edit('a.txt', 'one', 'uno'))).toolResults[0]).toContain('you may ask again');
         await expect(session.review).toHaveCount(0);
         expect(sandbox.read('a.txt')).toBe('one\ntwo\n');

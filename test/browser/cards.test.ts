@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { expect, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 import { tool } from '../model/reply';
-import { freshSession } from './between-steps';
+import { freshSession } from '../harness/between-steps';
 
 const questions = (preview?: string) => [
     {

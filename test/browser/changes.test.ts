@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, Ide, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 import type { SessionTab } from '../harness/session-tab';
-import { changeSettings } from './change-settings';
 
 const settings = { 'claude.defaultMode': 'acceptEdits', 'files.autoSave': 'off' };
 const files = { 'a.txt': 'one\ntwo\nthree\n' };
@@ -124,10 +123,11 @@ test('changes can be seen, reverted, restored and undone', async ({ ide, page, s
     }
 
     await test.step('diffs open from the keyboard, Close All Diffs spares a review, and the view follows the session', async () => {
-        await changeSettings(ide, { 'claude.diffInSeparateTab': true });
+        await ide.changeSettings({ 'claude.diffInSeparateTab': true });
         const session = await startAfresh(ide, 'Chat');
         await ide.turn(session, 'first', ide.edit('a.txt', 'one', 'ONE'), ide.write('src/data.bin', 'a\0b'));
-        await ide.turn(session, 'second', ide.edit('a.txt', 'two', 'TWO'));
+        sandbox.write({ 'tall.txt': `${'line\n'.repeat(500)}far down\n` });
+        await ide.turn(session, 'second', ide.edit('a.txt', 'two', 'TWO'), ide.edit('tall.txt', 'far', 'FAR'));
         await ide.command('Claude: Show Changes');
         await expect(changes.root.getByRole('button', { name: 'Whole Session' })).toBeFocused();
         await page.keyboard.press('ArrowDown');
@@ -136,6 +136,8 @@ test('changes can be seen, reverted, restored and undone', async ({ ide, page, s
         await changes.press('first', 'data.bin', 'View Diff');
         await changes.diffs.getByRole('button', { name: 'Show Diff' }).click();
         await expect(changes.diffs.locator('.editor.modified')).toHaveCount(2);
+        await changes.press('second', 'tall.txt', 'View Diff');
+        await expect(changes.diffs.locator('.editor.modified:visible')).toContainText('FAR');
 
         await session.mode.selectOption('default');
         await expect(session.root.locator('[data-mode=default]')).toBeVisible();

@@ -2,7 +2,7 @@ import { expect, test } from '../harness/fixtures';
 import { heldReply } from '../harness/gate';
 import { checkLook } from '../harness/look';
 import { tool } from '../model/reply';
-import { closeSession, freshSession } from './between-steps';
+import { closeSession, freshSession } from '../harness/between-steps';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 

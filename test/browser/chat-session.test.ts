@@ -3,7 +3,7 @@ import { heldReply } from '../harness/gate';
 import { checkLook } from '../harness/look';
 import { descendants, stillAlive } from '../harness/processes';
 import { tool } from '../model/reply';
-import { closeSession, freshSession } from './between-steps';
+import { closeSession, freshSession } from '../harness/between-steps';
 
 test('faults of the CLI, and the dashboard', async ({ ide, page, sandbox }) => {
     test.slow();

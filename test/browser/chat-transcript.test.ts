@@ -2,7 +2,7 @@ import { expect, test } from '../harness/fixtures';
 import { gate, heldReply } from '../harness/gate';
 import { checkLook } from '../harness/look';
 import { ideTool, tool } from '../model/reply';
-import { closeSession, freshSession } from './between-steps';
+import { closeSession, freshSession } from '../harness/between-steps';
 
 const REPLY = `## The plan
 

@@ -4,7 +4,6 @@ import { expect, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 import { descendants } from '../harness/processes';
 import { CLAUDE } from '../harness/sandbox';
-import { changeSettings } from './change-settings';
 
 test('finding and starting the CLI', async ({ ide, sandbox }) => {
     const PATH = `${sandbox.home}/bin:/bin`;
@@ -23,12 +22,12 @@ test('finding and starting the CLI', async ({ ide, sandbox }) => {
         await restartWith('echo "no licence here"; exit 3');
         await expect(panel).toContainText(/exited with code 3.*no licence here.*--permission-mode default.*in a terminal/);
         await checkLook(ide, 'launch-failed');
-        await changeSettings(ide, { 'claude.hangTimeoutSeconds': 1 });
+        await ide.changeSettings({ 'claude.hangTimeoutSeconds': 1 });
         await restartWith('exec sleep 9876');
         await expect(panel).toContainText('printed nothing for 1 s');
         await expect.poll(() => descendants(ide.backend.process.pid).filter(({ command }) => command.includes('9876'))).toEqual([]);
 
-        await changeSettings(ide, { 'claude.hangTimeoutSeconds': 60 });
+        await ide.changeSettings({ 'claude.hangTimeoutSeconds': 60 });
         await restartWith(`exec '${CLAUDE}' "$@"`);
         await session.expectState('Ready');
         await session.send('/exit');
@@ -42,14 +41,14 @@ test('finding and starting the CLI', async ({ ide, sandbox }) => {
                 require('node:child_process').execSync(statusLine.command, { input: '{"version":"2.0.9","model":{"display_name":"Old"}}' });
                 process.stdin.resume();`
         }, sandbox.home);
-        await changeSettings(ide, { 'claude.executablePath': '~/cli' });
+        await ide.changeSettings({ 'claude.executablePath': '~/cli' });
         await ide.newSession('Terminal', 'Failed');
         await expect(panel).toContainText('2.0.9 is too old');
     });
 
     await test.step('the CLI is looked for on PATH, then in the usual places', async () => {
         sandbox.write({ 'bin/claude': '#!/bin/sh\necho from PATH; exit 1', '.local/bin/claude': '#!/bin/sh\necho from home; exit 1' }, sandbox.home);
-        await changeSettings(ide, { 'claude.executablePath': '' });
+        await ide.changeSettings({ 'claude.executablePath': '' });
         await ide.newSession('Terminal', 'Failed');
         await expect(panel).toContainText('from PATH');
         rmSync(`${sandbox.home}/bin/claude`);

@@ -5,7 +5,6 @@ import { expect, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 import type { Sandbox } from '../harness/sandbox';
 import { Workbench } from '../harness/workbench';
-import { resetSettings } from './between-steps';
 
 const DAY = 86_400_000;
 const dataFolder = (sandbox: Sandbox) => join(sandbox.home, '.theia/claude');
@@ -87,7 +86,7 @@ test('history, damaged stores and two windows', async ({ ide, page, browser, san
     });
 
     await test.step('damaged stores are set aside, and two windows that add at once lose nothing and see each other', async () => {
-        await resetSettings(ide, 'claude.history.maxDepth');
+        await ide.changeSettings({ 'claude.history.maxDepth': undefined });
         const damaged = ['favorites.json', historyFile(sandbox)];
         sandbox.write(Object.fromEntries(damaged.map(name => [name, '{"version": 1, "cut off'])), dataFolder(sandbox));
         await ide.session.prompt.press('Control+ArrowUp');

@@ -3,7 +3,6 @@ import { heldReply } from '../harness/gate';
 import { checkLook } from '../harness/look';
 import { stillAlive } from '../harness/processes';
 import { tool } from '../model/reply';
-import { changeSettings } from './change-settings';
 
 const SETTINGS = '../home/.claude/settings.json';
 const EXTRA_MODELS = { modelPicker: { options: Array.from({ length: 9 }, (_, index) => ({ model: `extra-${index + 1}`, label: `Extra ${index + 1}` })) } };
@@ -110,7 +109,7 @@ test('menus of a running session', async ({ ide, page, sandbox, model }) => {
 
     await test.step('a menu takes or leaves the focus as the setting says, and keeps to its height', async () => {
         for (const [focus, typed, takes] of [['always', 'a draft', true], ['never', '', false]] as const) {
-            await changeSettings(ide, { 'claude.menu.focus': focus, 'claude.menu.maxHeight': 100 });
+            await ide.changeSettings({ 'claude.menu.focus': focus, 'claude.menu.maxHeight': 100 });
             await session.prompt.fill(typed);
             await session.focusTerminal();
             await page.keyboard.type('/theme');
@@ -122,7 +121,7 @@ test('menus of a running session', async ({ ide, page, sandbox, model }) => {
             await card.getByRole('button', { name: 'Cancel' }).click();
             await expect.poll(() => session.screen()).not.toContain('Choose the text style');
         }
-        await changeSettings(ide, { 'claude.menu.focus': 'fromEmptyPrompt', 'claude.menu.maxHeight': 320 });
+        await ide.changeSettings({ 'claude.menu.focus': 'fromEmptyPrompt', 'claude.menu.maxHeight': 320 });
     });
 
     await test.step('the model selector switches this session alone, and follows the terminal', async () => {

@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { expect, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 import { ideTool } from '../model/reply';
-import { freshSession, resetSettings } from './between-steps';
+import { freshSession } from '../harness/between-steps';
 
 const TAB = '.claude-preview[id^="claude-preview"]:not(.lm-mod-hidden)';
 const GUIDE = '---\nname: guide\n---\n# Guide\n\nOne **bold**\nsentence, and [notes](../notes.txt).\n\n'
@@ -39,7 +39,7 @@ test('Markdown previews', async ({ ide, page, sandbox }) => {
         await session.expectState('Ready');
         await ide.closeTab('Preview next.md');
         await ide.closeTab(`Preview ${basename(plan)}`);
-        await resetSettings(ide, ...Object.keys(settings));
+        await ide.changeSettings(Object.fromEntries(Object.keys(settings).map(name => [name, undefined])));
     });
 
     await test.step('a review previews the proposal as it is edited, and pins it', async () => {

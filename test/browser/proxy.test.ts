@@ -2,7 +2,6 @@ import { expect, test } from '../harness/fixtures';
 import { heldReply } from '../harness/gate';
 import { OpenAiProvider } from '../model/openai-provider';
 import { tool } from '../model/reply';
-import { changeSettings } from './change-settings';
 
 const KEY = 'provider-key-0123456789';
 const FORMATS = [
@@ -19,7 +18,7 @@ test('the CLI streams a turn with a reviewed edit through each format, and shows
         await test.step(api, async () => {
             const provider = providers[index];
             sandbox.write({ 'a.txt': 'tea\n', 'b.txt': 'milk\n' });
-            await changeSettings(ide, { 'claude.defaultProfile': api });
+            await ide.changeSettings({ 'claude.defaultProfile': api });
             const session = await ide.newSession('Chat');
             const held = heldReply('Reading the café ', 'files.');
             const reads = ['a.txt', 'b.txt'].map(name => tool('Read', { file_path: sandbox.path(name), pages: '' }));

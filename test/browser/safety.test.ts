@@ -5,7 +5,6 @@ import { expect, test } from '../harness/fixtures';
 import { gate } from '../harness/gate';
 import { descendants, stillAlive } from '../harness/processes';
 import { tool } from '../model/reply';
-import { changeSettings } from './change-settings';
 
 function post(url, headers) {
     return new Promise((resolve, reject) => request(url, { method: 'POST', headers: { 'content-type': 'application/json', ...headers } }, response => {
@@ -56,7 +55,7 @@ test('the gateway lets in no stranger, its death approves nothing, and a session
         await session.expectState('Working');
     };
     await holdWrite('default');
-    await changeSettings(ide, { 'claude.defaultMode': 'acceptEdits' });
+    await ide.changeSettings({ 'claude.defaultMode': 'acceptEdits' });
     await ide.newSession();
     await holdWrite('acceptEdits');
 

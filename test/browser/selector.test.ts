@@ -57,11 +57,7 @@ test('the selector', async ({ ide, page, model, sandbox }) => {
     });
 
     await test.step('the preferences limit the list, and have Open with Claude start anew', async () => {
-        await page.evaluate(`(async () => {
-            const preferences = theia.container.get([...theia.container._bindingDictionary._map.keys()].find(key => key.description === 'PreferenceService'));
-            await preferences.set('claude.sessionListLimit', 1, 1);
-            await preferences.set('claude.startNewSession', true, 1);
-        })()`);
+        await ide.changeSettings({ 'claude.sessionListLimit': 1, 'claude.startNewSession': true });
         await select('Resume Specific');
         await expect(ide.dialog.locator('tbody tr')).toHaveCount(1);
         await ide.dialogButton('Cancel').click();

@@ -4,7 +4,6 @@ import type { AddressInfo } from 'node:net';
 import { expect, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 import { ideTool, tool } from '../model/reply';
-import { changeSettings } from './change-settings';
 
 test('settings and Diagnose', async ({ ide, page, sandbox }) => {
     const squatter = createServer().listen(0, '127.0.0.1');
@@ -35,7 +34,7 @@ test('settings and Diagnose', async ({ ide, page, sandbox }) => {
     });
 
     await test.step('debug mode logs the terminal, hooks and MCP, and masks secrets', async () => {
-        await changeSettings(ide, { 'claude.debug': true, 'claude.ideTools.enabled': true, 'claude.gateway.port': 0 });
+        await ide.changeSettings({ 'claude.debug': true, 'claude.ideTools.enabled': true, 'claude.gateway.port': 0 });
         const session = await ide.newSession();
         await ide.turn(session, 'go', ideTool('getWorkspaceFolders'), tool('Bash', { command: 'cat token.txt' }));
         const log = () => page.evaluate<string>(`theia.container.get([...theia.container._bindingDictionary._map.keys()].find(key => key.prototype?.createModelReference))
@@ -45,7 +44,7 @@ test('settings and Diagnose', async ({ ide, page, sandbox }) => {
     });
 
     await test.step('Diagnose says what to fix when hooks are off and the folder is not trusted', async () => {
-        await changeSettings(ide, { ...sandbox.wrapCli('set -- "$@" --bare'), 'security.workspace.trust.trustedFolders': [] });
+        await ide.changeSettings({ ...sandbox.wrapCli('set -- "$@" --bare'), 'security.workspace.trust.trustedFolders': [] });
         await ide.command('Claude: Diagnose');
         await expect(page.locator('.claude-checks li', { has: page.getByRole('img', { name: 'Failed' }) })).toHaveText([/^Hooks .*--bare/, /^Trust .*Trust Folder and Start/]);
     });

@@ -2,7 +2,6 @@ import { expect, test } from '../harness/fixtures';
 import { heldReply } from '../harness/gate';
 import { TERMINALS } from '../harness/session-tab';
 import { tool } from '../model/reply';
-import { changeSettings } from './change-settings';
 
 test('a terminal session', async ({ ide, page, model, sandbox }) => {
     test.slow();
@@ -57,7 +56,7 @@ test('a terminal session', async ({ ide, page, model, sandbox }) => {
             .find(line => line.translateToString().includes('something else')).getCell(3).getBgColor() < 0x808080
         )(${TERMINALS}.find(({ kind, isVisible }) => kind === 'claude' && isVisible).getTerminal().buffer)`);
         for (const theme of ['light', 'dark', 'light']) {
-            await changeSettings(ide, { 'workbench.colorTheme': theme });
+            await ide.changeSettings({ 'workbench.colorTheme': theme });
             await expect.poll(promptIsDark).toBe(theme === 'dark');
         }
     });
@@ -96,7 +95,7 @@ test('a terminal session', async ({ ide, page, model, sandbox }) => {
     });
 
     await test.step('a prompt never answers a dialog, and is not lost', async () => {
-        await changeSettings(ide, { 'claude.menu.focus': 'hide' });
+        await ide.changeSettings({ 'claude.menu.focus': 'hide' });
         const before = model.turns.length;
         await session.send('/model');
         await expect.poll(() => session.screen()).toContain('Select model');
@@ -120,7 +119,7 @@ test('a terminal session', async ({ ide, page, model, sandbox }) => {
                     process.stdin.once('data', () => process.stdout.write('\\x1b[?2026h\\x1b[2J\\x1b[3J\\x1b[H' + 'y'.repeat(30000) + '\\x1b[?2026l'));
                 });`
         }, sandbox.home);
-        await changeSettings(ide, { 'claude.executablePath': '~/cli' });
+        await ide.changeSettings({ 'claude.executablePath': '~/cli' });
         await ide.newSession('Terminal', 'Starting');
         await page.evaluate(`window.painted = [];
             window.xterm = ${TERMINALS}.find(({ kind, isVisible }) => kind === 'claude' && isVisible).getTerminal();

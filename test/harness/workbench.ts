@@ -1,4 +1,5 @@
 import { expect, type Page } from '@playwright/test';
+import { PreferenceScope } from '@theia/core/lib/common/preferences/preference-scope';
 import { SessionTab } from './session-tab';
 
 /** One IDE window, operated as a user does. */
@@ -62,6 +63,15 @@ export class Workbench {
     async closeTab(label: string | RegExp) {
         await this.tab(label).hover();
         await this.tab(label).locator('.lm-TabBar-tabCloseIcon').click();
+    }
+
+    /** Changes the user's settings, and resolves once the window has them. `undefined` puts one back to its default. */
+    changeSettings(settings: object) {
+        return this.page.evaluate(`(async service => {
+            for (const [name, { value }] of ${JSON.stringify(Object.entries(settings).map(([name, value]) => [name, { value }]))}) {
+                await service.set(name, value, ${PreferenceScope.User});
+            }
+        })(theia.container.get([...theia.container._bindingDictionary._map.keys()].find(key => key.description === 'PreferenceService')))`);
     }
 
     async clipboard() {

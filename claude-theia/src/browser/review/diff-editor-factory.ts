@@ -23,7 +23,7 @@ export class DiffEditorFactory {
                 revealed = true;
                 // That moves the cursor, so it must not happen to a user who has started to type before the diff is ready.
                 (editor.diffEditor as unknown as DiffEditorWidget).waitForDiff()
-                    .then(() => editor.node.contains(document.activeElement) || editor.diffEditor.revealFirstDiff(), () => undefined);
+                    .then(() => editable && editor.node.contains(document.activeElement) || editor.diffEditor.revealFirstDiff(), () => undefined);
             }
         });
         observer.observe(editor.node);

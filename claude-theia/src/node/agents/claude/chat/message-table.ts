@@ -17,5 +17,5 @@ export function kindOf(message: unknown): MessageKind | undefined {
 export const IGNORED_KINDS: readonly MessageKind[] = [
     'keep_alive', 'command_lifecycle', 'tool_progress', 'tool_use_summary', 'auth_status', 'active_goal', 'system/session_state_changed',
     'system/control_request_progress', 'system/task_progress', 'system/permission_denied', 'system/elicitation_complete', 'system/files_persisted',
-    'system/mirror_error', 'system/plugin_install', 'system/worker_shutting_down', 'system/background_tasks_changed'
+    'system/mirror_error', 'system/plugin_install', 'system/worker_shutting_down', 'system/background_tasks_changed', 'system/session_title_changed'
 ];

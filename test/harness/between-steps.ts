@@ -1,4 +1,4 @@
-import { expect, type Ide } from '../harness/fixtures';
+import { expect, type Ide } from './fixtures';
 
 /** Closes the only session and has the model forget its requests, so that a test's next step starts afresh in the same IDE. */
 export async function closeSession(ide: Ide) {
@@ -12,12 +12,4 @@ export async function closeSession(ide: Ide) {
 export async function freshSession(ide: Ide, view: 'Chat' | 'Terminal' = 'Chat') {
     await closeSession(ide);
     return ide.newSession(view);
-}
-
-/** Puts the user's settings of these names back to their defaults. */
-export async function resetSettings({ page }: Ide, ...names: string[]) {
-    for (const name of names) {
-        await page.evaluate(`theia.container.get([...theia.container._bindingDictionary._map.keys()].find(key => key.description === 'PreferenceService'))
-            .set('${name}', undefined, 1)`);
-    }
 }
