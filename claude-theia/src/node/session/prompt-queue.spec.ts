@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import { setImmediate } from 'node:timers/promises';
-import { MAX_PROMPT_LENGTH } from '../../common/prompt';
-import { PromptQueue } from './prompt-queue';
+import { MAX_QUEUED, PromptQueue } from './prompt-queue';
 
 function setUp() {
     const agent = { ready: false, refuses: false, got: [], queued: [] };
@@ -49,7 +48,10 @@ describe('PromptQueue', () => {
         expect(agent.queued).to.eql(['a']);
     });
 
-    it('names the limit of a prompt that is too long', async () => {
-        expect(await setUp().add('a', 'x'.repeat(MAX_PROMPT_LENGTH + 1)).catch(String)).to.contain(MAX_PROMPT_LENGTH);
+    it('names the limit of a queue that is full', async () => {
+        const { agent, add } = setUp();
+        await Promise.all(Array.from({ length: MAX_QUEUED }, (_, at) => add(`${at}`)));
+        expect(await add('one more').catch(String)).to.contain(`${MAX_QUEUED} prompts`);
+        expect(agent.queued).to.have.length(MAX_QUEUED);
     });
 });

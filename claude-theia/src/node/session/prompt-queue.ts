@@ -2,6 +2,16 @@ import { nls } from '@theia/core/lib/common/nls';
 import { randomUUID } from 'node:crypto';
 import { MAX_PROMPT_LENGTH, Prompt } from '../../common/prompt';
 
+/** Each change of the queue sends all of it to every window. */
+export const MAX_QUEUED = 100;
+
+export function checkPromptLength({ text, attachments = [] }: Prompt): void {
+    const length = attachments.reduce((sum, attachment) => sum + attachment.path.length + (attachment.text?.length ?? 0), text.length);
+    if (length > MAX_PROMPT_LENGTH) {
+        throw new Error(nls.localize('claude/prompt/tooLong', 'The prompt has {0} characters; the limit is {1}.', length, MAX_PROMPT_LENGTH));
+    }
+}
+
 export interface QueueOwner {
     /** Gives the function that delivers a prompt, if the agent can take one now. */
     sender(): ((prompt: Prompt) => Promise<void>) | undefined;
@@ -19,9 +29,8 @@ export class PromptQueue {
 
     /** Rejects if the prompt was due at once and the agent did not take it, so that its author still has it. */
     async add(prompt: Prompt): Promise<void> {
-        const length = (prompt.attachments ?? []).reduce((sum, { text }) => sum + (text?.length ?? 0), prompt.text.length);
-        if (length > MAX_PROMPT_LENGTH) {
-            throw new Error(nls.localize('claude/prompt/tooLong', 'The prompt has {0} characters; the limit is {1}.', length, MAX_PROMPT_LENGTH));
+        if (this.prompts.length >= MAX_QUEUED) {
+            throw new Error(nls.localize('claude/prompt/queueFull', '{0} prompts are waiting already, which is the limit.', MAX_QUEUED));
         }
         this.paused = false;
         const send = !this.sending && this.prompts.length === 0 && this.owner.sender();

@@ -1,6 +1,6 @@
 import { ContributionProvider } from '@theia/core/lib/common/contribution-provider';
-import { timeout } from '@theia/core/lib/common/promise-util';
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { UserSettings } from '../../common/claude-preferences';
 import { EditorContext } from '../../common/editor-context';
 import { errorMessage } from '../../common/error-message';
@@ -15,8 +15,10 @@ import { deciderOf, Ruling } from '../approval/call-record';
 import { PendingInteractions } from '../approval/pending-interactions';
 import { Decision, Screening, ToolAction } from '../approval/tool-action';
 import { UnsavedText } from '../review/unsaved-text';
+import { WriteBacklog } from '../store/write-backlog';
 import { WindowRegistry } from '../window/window-registry';
 import { AgentHost, Ask } from './agent-backend';
+import { withAnySignal, withDeadline } from './bounded-wait';
 import { gatherContext, PromptContext } from './prompt-context';
 import { SessionObserver, tellObservers, Turn } from './session-observer';
 import { SessionOptions } from './session-options';
@@ -32,6 +34,7 @@ export interface HostedSession {
     readonly windows: SessionWindows;
     readonly interactions: PendingInteractions;
     readonly options: SessionOptions;
+    readonly backlog: WriteBacklog;
     emit(event: SessionEvent): void;
     interrupt(): Promise<void>;
     stop(failure?: Failure): Promise<void>;
@@ -50,7 +53,10 @@ export class SessionHost implements AgentHost {
         protected readonly session: HostedSession,
         protected readonly services: HostServices,
         protected readonly lifetime: AbortSignal
-    ) { }
+    ) {
+        // Each call that waits listens to it.
+        setMaxListeners(0, lifetime);
+    }
 
     get key(): SessionKey {
         return this.session.key;
@@ -93,7 +99,7 @@ export class SessionHost implements AgentHost {
     }
 
     turnStarted(turn: Turn): void {
-        tellObservers(this.services.observers, observer => observer.turnStarted?.(this.session.key, turn));
+        tellObservers(this.services.observers, observer => this.session.backlog.run(() => observer.turnStarted?.(this.key, turn)));
     }
 
     takeInstructions(): string | undefined {
@@ -123,7 +129,7 @@ export class SessionHost implements AgentHost {
             await this.record(action, { decision: 'deny', by: 'withdrawal' });
             return { kind: 'deny', message: 'The session has ended.' };
         }
-        return this.services.pipeline.decide(action, this.context(), AbortSignal.any([signal, this.lifetime]));
+        return withAnySignal([signal, this.lifetime], any => this.services.pipeline.decide(action, this.context(), any));
     }
 
     record(action: ToolAction, ruling: Ruling): Promise<void> {
@@ -131,14 +137,12 @@ export class SessionHost implements AgentHost {
     }
 
     async ask(question: Ask, signal: AbortSignal): Promise<Outcome> {
-        const outcome = await this.session.interactions.ask({ ...question, id: randomUUID() } as Interaction, AbortSignal.any([signal, this.lifetime]));
+        const outcome = await withAnySignal([signal, this.lifetime], any => this.session.interactions.ask({ ...question, id: randomUUID() } as Interaction, any));
         return question.kind === 'plan' ? this.settlePlan(question.plan, outcome) : outcome;
     }
 
     async editorContext(): Promise<EditorContext | undefined> {
-        return this.info.shareContext
-            ? Promise.race([this.ide('getEditorContext').catch(() => undefined), timeout(CONTEXT_TIMEOUT_MS).then(() => undefined)])
-            : undefined;
+        return this.info.shareContext ? withDeadline(this.ide('getEditorContext'), CONTEXT_TIMEOUT_MS, 'The window is slow.').catch(() => undefined) : undefined;
     }
 
     interrupt(): Promise<void> {
@@ -176,7 +180,7 @@ export class SessionHost implements AgentHost {
             restricted: this.info.config?.restricted ?? settings['claude.restrictToWorkspace'],
             interactions: session.interactions,
             unsaved: new UnsavedText(this.ide),
-            edited: edit => tellObservers(this.services.observers, observer => observer.edited?.(session.key, edit)),
+            edited: edit => tellObservers(this.services.observers, observer => session.backlog.run(() => observer.edited?.(session.key, edit))),
             emit: event => this.emit(event),
             acceptEdits: () => session.options.set('mode', 'acceptEdits').catch(error => console.warn('Accept on Edit was not switched on.', error))
         };

@@ -123,11 +123,12 @@ export class SessionManager implements BackendApplicationContribution {
         const session = new Session(key, { launcher, pipeline, registry, observers, contexts }, defined(info));
         this.sessions.set(key.id, session);
         let saved: string | undefined;
+        const write = (): unknown => this.find(key.id) === session && this.store.save(this.recordOf(session, true));
         const save = (): void => {
             const now = JSON.stringify(savedInfo.parse(session.model.info));
             if (now !== saved && key.view !== 'sign-in') {
                 saved = now;
-                this.store.save(this.recordOf(session, true)).catch(error => this.registry.warn(errorMessage(error)));
+                session.backlog.run(write).catch(error => this.registry.warn(errorMessage(error)));
             }
             this.onDidChangeEmitter.fire();
         };

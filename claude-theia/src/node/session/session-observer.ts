@@ -15,7 +15,7 @@ export interface Turn {
 }
 
 export const SessionObserver = Symbol('SessionObserver');
-/** Follows what sessions do. It cannot stop them: a failure is only logged. */
+/** Follows what sessions do. It cannot stop them: a failure is only logged. A prompt, turn or edit that fails on a full disk is told again later. */
 export interface SessionObserver {
     /** The user has sent a prompt from a window. It may have to wait in the queue. */
     prompted?(session: SessionKey, prompt: Prompt): MaybePromise<void>;

@@ -1,7 +1,7 @@
-import { timeoutReject } from '@theia/core/lib/common/promise-util';
 import { IdeCall, SessionClient } from '../../common/session-protocol';
 import { realPath } from '../approval/real-path';
 import { WindowRegistry } from '../window/window-registry';
+import { withDeadline } from './bounded-wait';
 import { isTrusted } from './folder-trust';
 
 /** A window on a dead link never answers. Opening a large file over a slow one takes a few seconds. */
@@ -42,7 +42,7 @@ export class SessionWindows {
         if (!window) {
             throw new Error('No IDE window is open on this workspace.');
         }
-        return Promise.race([window.call(method, ...args), timeoutReject(CALL_TIMEOUT_MS, 'The IDE window did not answer.')]);
+        return withDeadline<unknown>(window.call(method, ...args), CALL_TIMEOUT_MS, 'The IDE window did not answer.');
     }) as IdeCall;
 
     protected refresh(): void {

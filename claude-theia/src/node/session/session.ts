@@ -9,10 +9,11 @@ import { SessionEvent, SessionModel } from '../../common/session-model';
 import { SessionClient, TerminalSize } from '../../common/session-protocol';
 import { PendingInteractions } from '../approval/pending-interactions';
 import { isInside, realPath } from '../approval/real-path';
+import { WriteBacklog } from '../store/write-backlog';
 import { AgentConnection, AgentTerminal, LaunchError } from './agent-backend';
 import { AgentLauncher, AgentRun, LaunchRequest } from './agent-launcher';
 import { IdleWatch } from './idle-watch';
-import { PromptQueue } from './prompt-queue';
+import { checkPromptLength, PromptQueue } from './prompt-queue';
 import { SessionFeed, Viewer } from './session-feed';
 import { HostServices, SessionHost } from './session-host';
 import { tellObservers } from './session-observer';
@@ -33,6 +34,7 @@ export class Session {
     readonly queue: PromptQueue;
     readonly options: SessionOptions;
     readonly uploads = new Uploads();
+    readonly backlog = new WriteBacklog(message => this.services.registry.warn(message));
     /** The last run's terminal, which stays readable after the run. */
     terminal?: AgentTerminal;
     updatedAt = Date.now();
@@ -135,11 +137,12 @@ export class Session {
     }
 
     async send(prompt: Prompt): Promise<void> {
+        checkPromptLength(prompt);
         if (!this.run?.connection.takeAside?.(prompt)) {
             await this.queue.add(prompt);
         }
         this.wake();
-        tellObservers(this.services.observers, observer => observer.prompted?.(this.key, prompt));
+        tellObservers(this.services.observers, observer => this.backlog.run(() => observer.prompted?.(this.key, prompt)));
     }
 
     async interrupt(): Promise<void> {
