@@ -6,6 +6,7 @@ import { randomBytes, randomUUID, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, IncomingMessage, Server, ServerResponse } from 'node:http';
 import { AddressInfo } from 'node:net';
+import { errorMessage } from '../../common/error-message';
 import { DebugLog } from '../process/debug-log';
 
 /** A hook's body can hold a reviewed file twice over, escaped. */
@@ -45,13 +46,22 @@ function logTraffic(name: string, body: unknown, response: ServerResponse, log: 
     }
 }
 
+/** In the shape of the Messages API's errors, so that an agent shows the cause. */
+function refuseBody(response: ServerResponse): void {
+    const error = { type: 'request_too_large', message: `The request is larger than ${MAX_BODY_BYTES / 2 ** 20} MB, the most that the IDE takes.` };
+    response.writeHead(413, { 'content-type': 'application/json' }).end(JSON.stringify({ type: 'error', error }));
+}
+
 function routeListener(name: string, handler: GatewayHandler, log: DebugLog): Listener {
+    // Express would answer with a page that holds the stack.
+    const fail: express.ErrorRequestHandler = (error, _request, response, next) =>
+        response.headersSent ? next(error) : error?.status === 413 ? refuseBody(response) : void response.status(error?.status ?? 500).end(errorMessage(error));
     const app = express().post('/:id/:name', express.json({ limit: MAX_BODY_BYTES }), (request, response, next) => {
         const hangUp = new AbortController();
         response.on('close', () => hangUp.abort());
         logTraffic(name, request.body, response, log);
         return handler(request, response, hangUp.signal).catch(next);
-    });
+    }).use(fail);
     return (request, response) => app(request, response);
 }
 
@@ -59,15 +69,19 @@ function mountListener(name: string, handler: MountHandler, log: DebugLog): List
     return (request, response, path) => {
         const chunks: Buffer[] = [];
         let size = 0;
-        request.on('data', (chunk: Buffer) => (size += chunk.length) <= MAX_BODY_BYTES && chunks.push(chunk)).on('end', () => {
-            if (size > MAX_BODY_BYTES) {
-                response.writeHead(413).end();
-            } else {
-                const body = Buffer.concat(chunks.splice(0));
-                logTraffic(name, body, response, log);
-                handler(path, body, request, response);
+        const finish = (): void => {
+            const body = Buffer.concat(chunks.splice(0));
+            logTraffic(name, body, response, log);
+            handler(path, body, request, response);
+        };
+        const take = (chunk: Buffer): void => {
+            chunks.push(chunk);
+            if ((size += chunk.length) > MAX_BODY_BYTES) {
+                request.off('data', take).off('end', finish);
+                refuseBody(response);
             }
-        });
+        };
+        request.on('data', take).on('end', finish);
     };
 }
 
@@ -115,10 +129,12 @@ export class Gateway implements BackendApplicationContribution {
         const [, id = '', name = '', path = ''] = ADDRESS.exec(request.url ?? '') ?? [];
         const status = this.refusal(request, id);
         const listener = status ? undefined : this.sessions.get(id)?.routes.get(name);
-        if (listener) {
-            listener(request, response, path);
-        } else {
+        if (!listener) {
             response.writeHead(status ?? 404).end();
+        } else if (Number(request.headers['content-length']) > MAX_BODY_BYTES) {
+            refuseBody(response);
+        } else {
+            listener(request, response, path);
         }
     }
 

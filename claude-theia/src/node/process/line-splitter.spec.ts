@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
+import { StringDecoder } from 'node:string_decoder';
 import { LineSplitter } from './line-splitter';
 
 describe('LineSplitter', () => {
@@ -10,6 +11,24 @@ describe('LineSplitter', () => {
             chunks.forEach(chunk => splitter.push(chunk));
             expect(lines).to.eql(chunks.join('').split('\n').slice(0, -1));
         }));
+    });
+
+    it('drops all of a line that is past the limit and nothing else, whatever the bytes and however they are split', () => {
+        const bytes = fc.array(fc.oneof(fc.nat(255), fc.constantFrom(10, 0xf0, 0x9f, 0x98, 0x80)), { size: 'medium' }).map(list => Buffer.from(list));
+        fc.assert(fc.property(fc.array(bytes), fc.nat(12), (chunks, limit) => {
+            const [lines, errors] = [[], []];
+            const [splitter, decoder] = [new LineSplitter(line => lines.push(line), limit), new StringDecoder()];
+            for (const text of [...chunks.map(chunk => decoder.write(chunk)), decoder.end()]) {
+                try {
+                    splitter.push(text);
+                } catch (error) {
+                    errors.push(error.message);
+                }
+            }
+            const all = Buffer.concat(chunks).toString().split('\n');
+            expect(lines).to.eql(all.slice(0, -1).filter(line => line.length <= limit));
+            expect([...new Set(errors)]).to.eql(all.some(line => line.length > limit) ? [`A line is longer than ${limit} characters.`] : []);
+        }), { seed: 1, numRuns: 500 });
     });
 
     it('throws at a line that never ends', () => {

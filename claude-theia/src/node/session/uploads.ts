@@ -1,3 +1,4 @@
+import { nls } from '@theia/core/lib/common/nls';
 import { mkdtemp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
@@ -11,7 +12,7 @@ export class Uploads {
 
     async add(name: string, content: Uint8Array): Promise<string> {
         if (content.length > MAX_UPLOAD_BYTES) {
-            throw new Error(`${name} is larger than the limit for an attachment.`);
+            throw new Error(nls.localize('claude/upload/tooLarge', '{0} is larger than {1} MB, the limit for an attachment.', name, MAX_UPLOAD_BYTES / 2 ** 20));
         }
         this.scope ??= new ProcessScope();
         const path = join(await mkdtemp(join(this.scope.folder, 'file-')), name.replace(/[\p{Cc}\\/:*?"<>|#]|^\.+$/gu, '_') || '_');
