@@ -37,4 +37,9 @@ test('what an operator has locked is listed, is not offered, and is skipped by S
     await ide.command('Claude: Open Profiles');
     await expect(page.getByText('The operator\'s policy locks the profiles.')).toBeVisible();
     await expect(page.getByRole('group', { name: 'Profile actions' })).toHaveCount(0);
+
+    sandbox.write({ [file]: { version: 1, modse: ['default'] } });
+    await ide.command('Claude: Show Operator Policy');
+    await expect(ide.dialog).toContainText(/cannot be used.*modse/);
+    await checkLook(ide, 'broken-policy', '.dialogBlock');
 });
