@@ -33,6 +33,7 @@ test('what an operator has locked is listed, is not offered, and is skipped by S
 
     await ide.newSession('Chat', 'Failed');
     await expect(session.root.getByRole('alert')).toContainText('limits running sessions to 1');
+    await expect(ide.tab('Claude: my café').last(), 'A second tab of the same name has no path after it').toHaveText('Claude: my café');
 
     await ide.command('Claude: Open Profiles');
     await expect(page.getByText('The operator\'s policy locks the profiles.')).toBeVisible();

@@ -124,7 +124,9 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
 
     protected updateState(): void {
         const { status, info } = this.session.model;
-        this.title.caption = nls.localize('claude/session/caption', '{0} in {1}: {2}', agentLabel(this.key, info), new URI(this.key.folder).path.fsPath(), statusLabel(status));
+        // Theia takes a caption with slashes for a path, and adds a piece of it to tabs that have the same label. These only look like slashes.
+        const folder = new URI(this.key.folder).path.fsPath().replaceAll('/', '\u2215');
+        this.title.caption = nls.localize('claude/session/caption', '{0} in {1}: {2}', agentLabel(this.key, info), folder, statusLabel(status));
         // The shell keeps classes of its own there.
         this.title.className = `${this.title.className.replace(/ ?claude-tab-\w+/, '')} claude-tab-${status}`;
     }
