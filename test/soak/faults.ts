@@ -9,7 +9,7 @@ import type { Script } from './script';
 import { type Rig, until } from './rig';
 
 /** Lines that are not JSON, not UTF-8, cut short, or not of the shape that their kind has. */
-const GARBAGE = Buffer.concat([Buffer.from([0xff, 0, 0xc3, 10]), Buffer.from('{"type":"assistant","mess\nnull\n[]\n{"type":"assistant"}\n{"type":"soak"}\n')]);
+const GARBAGE = Buffer.concat([Buffer.from([0xff, 0, 0xc3, 10]), Buffer.from('{"type":"assistant","mess\nnull\n[]\n{"type":"assistant"}\n')]);
 
 /** Past this size the backend's writes fail, as on a full disk, even for root. Reads go on working. */
 function limitFiles({ ide }: Rig, bytes: number | 'unlimited') {
@@ -74,9 +74,11 @@ export const STRIKES: Record<Fault, (rig: Rig, round: Round, script: Script) => 
     async 'broken model stream'({ modelLink }) {
         modelLink.cut();
     },
-    async 'broken agent stream'(rig) {
+    async 'broken agent stream'(rig, { turns }) {
+        // A chat tells of an unknown kind only once.
+        const kind = `soak-${turns[0].id}`;
         const lastRow = async () => (await rig.window.read(1)).find(({ id }) => id === rig.ledger.sessions[0].id).entries.at(-1);
-        appendFileSync(join(rig.ide.sandbox.base, `output-${rig.agentOf(0).pid}`), GARBAGE);
-        await until(async () => expect(await lastRow(), 'The chat tells of lines that it skipped').toMatchObject({ kind: 'notice', text: expect.stringContaining('soak') }));
+        appendFileSync(join(rig.ide.sandbox.base, `output-${rig.agentOf(0).pid}`), Buffer.concat([GARBAGE, Buffer.from(`{"type":"${kind}"}\n`)]));
+        await until(async () => expect(await lastRow(), 'The chat tells of lines that it skipped').toMatchObject({ kind: 'notice', text: expect.stringContaining(kind) }));
     }
 };
