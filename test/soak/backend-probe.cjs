@@ -6,5 +6,7 @@ process.on('SIGUSR2', () => {
     globalThis.gc();
     globalThis.gc();
     const { heapUsed, external } = process.memoryUsage();
-    process.stdout.write(`\nsoak-heap ${heapUsed + external}\n`);
+    // Compiled code grows for a long time, and is no leak.
+    const code = process.getBuiltinModule('node:v8').getHeapCodeStatistics();
+    process.stdout.write(`\nsoak-heap ${heapUsed + external - code.code_and_metadata_size - code.bytecode_and_metadata_size}\n`);
 });

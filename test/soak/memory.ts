@@ -5,8 +5,10 @@ import type { Ide } from '../harness/fixtures';
 
 export const PROBE_ENV = { NODE_OPTIONS: `--expose-gc --require ${JSON.stringify(join(__dirname, 'backend-probe.cjs'))}` };
 
-/** Both sides keep the transcript, which is a few kilobytes a turn. */
-const MAX_BYTES_PER_TURN = 10 * 1024;
+/** The backend keeps the transcript, which is a few kilobytes a turn. */
+const BACKEND_BYTES_PER_TURN = 10 * 1024;
+/** The window's figure also has compiled code and drawn rows, which level off slowly. An editor that each review leaves behind adds more than this. */
+const WINDOW_BYTES_PER_TURN = 40 * 1024;
 /** Code that is loaded and compiled on the way makes up this much. */
 const NOISE_BYTES = 3 * 2 ** 20;
 
@@ -14,7 +16,7 @@ const NOISE_BYTES = 3 * 2 ** 20;
 class Trend {
     samples: [turns: number, bytes: number][] = [];
 
-    constructor(readonly name: string) { }
+    constructor(readonly name: string, private readonly maxSlope: number) { }
 
     /** The median of the slopes between all pairs, which a single jump does not move. The first third is a warm-up. */
     judge() {
@@ -26,15 +28,15 @@ class Trend {
         const [[from, first], [to, last]] = [samples[0], samples.at(-1)];
         const megabytes = (bytes: number) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
         return {
-            grows: (slope - MAX_BYTES_PER_TURN) * (to - from) > NOISE_BYTES,
+            grows: (slope - this.maxSlope) * (to - from) > NOISE_BYTES,
             text: `${this.name}: ${megabytes(first)} at turn ${from}, ${megabytes(last)} at turn ${to}, ${(slope / 1024).toFixed(1)} KB a turn`
         };
     }
 }
 
 export class Memory {
-    readonly backend = new Trend('Backend heap');
-    readonly window = new Trend('Window heap');
+    readonly backend = new Trend('Backend heap, less code', BACKEND_BYTES_PER_TURN);
+    readonly window = new Trend('Window heap', WINDOW_BYTES_PER_TURN);
 
     constructor(private readonly ide: Ide) { }
 
