@@ -33,8 +33,14 @@ test('what an operator has locked is listed, is not offered, and is skipped by S
 
     await ide.newSession('Chat', 'Failed');
     await expect(session.root.getByRole('alert')).toContainText('limits running sessions to 1');
+    await expect(ide.tab('Claude: my café').last(), 'A second tab of the same name has no path after it').toHaveText('Claude: my café');
 
     await ide.command('Claude: Open Profiles');
     await expect(page.getByText('The operator\'s policy locks the profiles.')).toBeVisible();
     await expect(page.getByRole('group', { name: 'Profile actions' })).toHaveCount(0);
+
+    sandbox.write({ [file]: { version: 1, modse: ['default'] } });
+    await ide.command('Claude: Show Operator Policy');
+    await expect(ide.dialog).toContainText(/cannot be used.*modse/);
+    await checkLook(ide, 'broken-policy', '.dialogBlock');
 });
