@@ -18,7 +18,9 @@ function limitFiles({ ide }: Rig, bytes: number | 'unlimited') {
 
 /** Each strikes while every turn is half said or waits for approval. What it returns is called once the turns are over. */
 export const STRIKES: Record<Fault, (rig: Rig, round: Round, script: Script) => Promise<void | (() => unknown)>> = {
-    async 'reload'({ ide, memory }, _, script) {
+    async 'reload'({ ide, ledger, memory, window }, { victim }, script) {
+        // A prompt that never left the window must be its draft again.
+        await window.sendOffline(ledger.sessions[victim].id);
         script.release();
         await ide.reload();
         memory.window.samples = [];

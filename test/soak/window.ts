@@ -24,6 +24,11 @@ function windowServices() {
         rename: (id: string, name: string) => tab(id).session.server.configure(id, { name }),
         type: (drafts: [id: string, text: string][]) => drafts.forEach(([id, text]) => tab(id).composer.change({ text })),
         send: (ids: string[]) => ids.forEach(id => tab(id).composer.send()),
+        /** Enter, while the link is down. */
+        sendOffline(id: string) {
+            service('connectNewChannel').socket.disconnect();
+            tab(id).composer.send();
+        },
         answer: (answers: [id: string, approval: string, answer: object][]) => answers.forEach(([id, approval, answer]) => tab(id).session.answer(approval, answer)),
         loadEverything: () => Promise.all(tabs().map(({ session }) => session.loadEverything())),
         /** What each tab holds, with the last `rows` of its transcript. */

@@ -29,6 +29,8 @@ export class ComposerModel {
     /** Where the focus was when it was asked for, before the prompt was drawn. If it has moved since, the user has moved on. */
     protected focusFrom?: Element | null;
     protected adding?: Promise<unknown>;
+    /** Prompts that the backend has not answered for. A reload would lose one that was sent while the link was down. */
+    readonly unconfirmed = new Set<Draft>();
 
     readonly setInput = (input: HTMLTextAreaElement | null): void => {
         this.input = input ?? undefined;
@@ -111,7 +113,8 @@ export class ComposerModel {
         const context = info.shareContext ? this.editorContext.context : undefined;
         const sent = this.session.request((server, id) => server.send(id, { id: generateUuid(), ...prompt, context }));
         this.onDidSendEmitter.fire();
-        if (!await sent) {
+        this.unconfirmed.add(prompt);
+        if (!await sent.finally(() => this.unconfirmed.delete(prompt))) {
             this.takeBack(prompt);
         } else if (info.signIn === 'missing' && !prompt.text.startsWith('/')) {
             this.actions.signIn();

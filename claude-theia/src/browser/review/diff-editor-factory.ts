@@ -1,8 +1,12 @@
 import { generateUuid, InMemoryResources, URI } from '@theia/core';
 import { DiffUris } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
+import { OpenerService } from '@theia/monaco-editor-core/esm/vs/editor/browser/services/openerService';
 import { DiffEditorWidget } from '@theia/monaco-editor-core/esm/vs/editor/browser/widget/diffEditor/diffEditorWidget';
+import { StandaloneServices } from '@theia/monaco-editor-core/esm/vs/editor/standalone/browser/standaloneServices';
+import { IOpenerService } from '@theia/monaco-editor-core/esm/vs/platform/opener/common/opener';
 import { MonacoDiffEditor } from '@theia/monaco/lib/browser/monaco-diff-editor';
+import { MonacoEditor } from '@theia/monaco/lib/browser/monaco-editor';
 import { MonacoEditorProvider } from '@theia/monaco/lib/browser/monaco-editor-provider';
 import { ProposalTexts } from '../../common/interaction';
 
@@ -15,7 +19,7 @@ export class DiffEditorFactory {
     /** `file` only picks the language. */
     async create(file: URI, { before, after }: ProposalTexts, editable: boolean, huge = false): Promise<MonacoDiffEditor> {
         const sides = [before, after].map(text => this.resources.add(file.withScheme('claude-review').withQuery(generateUuid()), text));
-        const editor = await this.editors.get(DiffUris.encode(sides[0].uri, sides[1].uri)) as MonacoDiffEditor;
+        const editor = await this.createEditor(DiffUris.encode(sides[0].uri, sides[1].uri)) as MonacoDiffEditor;
         let revealed = false;
         const observer = new ResizeObserver(([{ contentRect: { width, height } }]) => {
             editor.setSize({ width, height });
@@ -51,5 +55,14 @@ export class DiffEditorFactory {
         // Theia's own way of showing the editor also focuses it, which would send the user's typing into the proposal.
         editor.diffEditor.setModel({ original: editor.originalModel.textEditorModel, modified: editor.modifiedModel.textEditorModel });
         return editor;
+    }
+
+    /** Theia 1.74 registers a link opener for each editor and never removes it, which keeps the whole editor in memory. Ours goes with its editor. */
+    protected createEditor(uri: URI): Promise<MonacoEditor> {
+        return this.editors['doCreateEditor'](uri, (override, toDispose) => {
+            const openers = StandaloneServices.get(IOpenerService) as OpenerService;
+            toDispose.push(openers.registerOpener(openers['_openers'].shift()));
+            return this.editors['createEditor'](uri, override, toDispose);
+        });
     }
 }

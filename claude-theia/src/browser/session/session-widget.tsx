@@ -20,6 +20,7 @@ const STATE_DELAY_MS = 150;
 
 interface StoredState {
     readonly draft?: Draft;
+    readonly unconfirmed?: Draft[];
     readonly review?: ReviewDraft;
 }
 
@@ -100,11 +101,12 @@ export class SessionWidget extends BaseWidget implements StatefulWidget {
     }
 
     storeState(): StoredState {
-        return { draft: this.composer.draft, review: this.reviews.draft };
+        return { draft: this.composer.draft, unconfirmed: [...this.composer.unconfirmed], review: this.reviews.draft };
     }
 
-    restoreState({ draft, review }: StoredState): void {
+    restoreState({ draft, unconfirmed = [], review }: StoredState): void {
         this.composer.change(draft ?? {});
+        unconfirmed.reverse().forEach(prompt => this.composer.takeBack(prompt));
         this.reviews.draft = review;
     }
 
