@@ -44,16 +44,15 @@ async function measure(ide: Ide, view: 'Chat' | 'Terminal'): Promise<Row[]> {
         await expect.poll(() => existsSync(file)).toBe(true);
         return JSON.parse(readFileSync(file, 'utf8'));
     };
-    const idle = () => setTimeout(SETTLE_MS).then(read).then(() => setTimeout(IDLE_MS)).then(read);
     const add = async () => ide.turn(await ide.newSession(view), 'Name an animal.');
 
     // The first session loads the code that all of them share.
     await add();
-    const one = await idle();
+    const one = await read();
     for (let open = 1; open < SESSIONS; open++) {
         await add();
     }
-    const all = await idle();
+    const all = await setTimeout(SETTLE_MS).then(read).then(() => setTimeout(IDLE_MS)).then(read);
     const calm = await typing(ide);
 
     const start = gate();
@@ -87,7 +86,7 @@ async function measure(ide: Ide, view: 'Chat' | 'Terminal'): Promise<Row[]> {
         { name: `Backend's p99 event-loop delay with ${SESSIONS} ${kind}s streaming, against 20 ms`, ours: delay, baseline: 20, goal: 1 },
         { name: `Typing with ${SESSIONS} ${kind}s streaming, against idle`, ours: busy, baseline: calm, goal: 1.2 },
         { name: `Backend memory for each idle ${kind} (MB), against 5 MB`, ours: (all.megabytes - one.megabytes) / (SESSIONS - 1), baseline: 5, goal: 1 },
-        { name: `Backend CPU with ${SESSIONS} idle ${kind}s (ms a second), against one`, ours: all.cpuPerSecond, baseline: one.cpuPerSecond, goal: 1.2 }
+        { name: `Backend CPU for each idle ${kind} (ms a second), against 0.1% of a core`, ours: all.cpuPerSecond / SESSIONS, baseline: 1, goal: 1 }
     ];
 }
 

@@ -27,9 +27,13 @@ export class SessionHandle {
     /** Fires with the session that takes this one's place, if one does. */
     readonly onDidClose = this.onDidCloseEmitter.event;
 
+    protected readonly onDidShowEmitter = new Emitter<void>();
+    /** Fires when the session comes into sight. */
+    readonly onDidShow = this.onDidShowEmitter.event;
+
     /** Undefined while a snapshot is on its way. */
     protected sequence?: number;
-    protected watching = false;
+    watching = false;
     /** A look wakes the agent, which can wait until the first snapshot is on the screen. */
     protected shown = false;
 
@@ -70,6 +74,9 @@ export class SessionHandle {
     /** Tells the backend whether the session is in sight. */
     watch(watching: boolean): void {
         this.watching = watching;
+        if (watching) {
+            this.onDidShowEmitter.fire();
+        }
         if (this.shown) {
             this.server.notifyWatching(this.key.id, watching);
         }

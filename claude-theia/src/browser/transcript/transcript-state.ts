@@ -59,6 +59,7 @@ export class TranscriptState {
             }
             this.redraw();
         });
+        this.session.onDidShow(() => this.redraw());
         this.composer.onDidSend(() => this.set({ dashboard: false }));
     }
 
@@ -97,7 +98,7 @@ export class TranscriptState {
         }
     }
 
-    /** A change after a pause is drawn at once, so that the next frame has only to paint it. */
+    /** A change after a pause is drawn at once, so that the next frame has only to paint it. Out of sight, nothing is drawn. */
     protected redraw(): void {
         this.changed = true;
         if (!this.drawing) {
@@ -107,8 +108,8 @@ export class TranscriptState {
     }
 
     protected draw(): void {
-        this.drawing = this.changed;
-        if (this.changed) {
+        this.drawing = this.changed && this.session.watching;
+        if (this.drawing) {
             this.changed = false;
             this.onDidChangeEmitter.fire();
             requestAnimationFrame(() => this.draw());

@@ -12,8 +12,8 @@ const SCROLLBACK = 1000;
 
 const LAST_LINES = 12;
 
-/** Cursor visibility and mouse encoding, which the serialize addon leaves out. */
-const EXTRA_MODES = [25, 1006];
+/** Cursor visibility, mouse encoding and theme reports, which the serialize addon leaves out. */
+const EXTRA_MODES = [25, 1006, 2031];
 
 /** What a terminal sends by itself: focus changes, mouse moves and answers to queries. */
 const REPORT = /^\x1b(\[([IO]|<35;|[?>]|[\d;]+R)|[\]P])/;

@@ -4,7 +4,7 @@ import { ProposalTexts } from '../../common/interaction';
 import { realPath } from '../approval/real-path';
 import { diffText } from './hunks';
 import { DIFF_TIMEOUT_MS, restoreEndings, toLf } from './line-endings';
-import { decode, encodeLike, readBytes } from './text-file';
+import { decode, encodeLike, MAX_REVIEW_BYTES, readBytes } from './text-file';
 import { PlannedWrite } from './write-edits';
 import { WrittenEdit } from './written-edit';
 
@@ -60,6 +60,9 @@ export class Proposal {
         const saved = bytes && decode(path, bytes);
         const current = this.current = unsaved ?? saved;
         const { after, part, blind = false, removes = false } = propose(current && toLf(current));
+        if (after.length > MAX_REVIEW_BYTES) {
+            throw new Error(`${path} would be larger than ${MAX_REVIEW_BYTES / 2 ** 20} MB, the most that the IDE reviews.`);
+        }
         if (blind && unsaved !== undefined) {
             throw new Error(`The user has unsaved changes in ${path}, which writing the whole file would lose. Make an edit to a part of it instead.`);
         }

@@ -13,6 +13,13 @@ describe('EventStream', () => {
     });
     afterEach(() => Object.assign(globalThis, real));
 
+    it('holds batches for longer while the session is out of sight', () => {
+        const delays = [];
+        Object.assign(globalThis, { setTimeout: (_, delay) => delays.push(delay) });
+        [true, false].forEach(inSight => new EventStream(() => undefined, () => inSight).push(append('1')));
+        expect(delays).to.eql([10, 250]);
+    });
+
     it('sends the first event at once, and later ones as a batch in which an entry\'s text is joined', () => {
         [append('1'), append('2'), append('3'), append('4', 'b')].forEach(event => stream.push(event));
         expect(sent).to.have.length(1);

@@ -3,6 +3,8 @@ import { SessionUpdate } from '../../common/session-protocol';
 
 /** Under one frame, so batching never shows, yet a fast stream costs each window at most a hundred messages a second. */
 const BATCH_MS = 10;
+/** For a session that is out of sight, where only the tab's mark shows. */
+const UNSEEN_BATCH_MS = 250;
 
 /** Numbers a session's events and sends them on: the first after a pause at once, later ones in batches. */
 export class EventStream {
@@ -12,7 +14,7 @@ export class EventStream {
     /** Like a question, the first words of an entry are what the user waits for, so they are never held back. */
     protected awaitsText = false;
 
-    constructor(protected readonly publish: (update: SessionUpdate) => void) { }
+    constructor(protected readonly publish: (update: SessionUpdate) => void, protected readonly inSight = (): boolean => true) { }
 
     push(event: SessionEvent): void {
         const last = this.waiting.at(-1);
@@ -40,9 +42,10 @@ export class EventStream {
         return this.sequence;
     }
 
-    protected tick(): void {
+    /** Sends what waits, and starts a new batch. */
+    tick(): void {
         clearTimeout(this.timer);
-        this.timer = this.waiting.length > 0 ? setTimeout(() => this.tick(), BATCH_MS) : undefined;
+        this.timer = this.waiting.length > 0 ? setTimeout(() => this.tick(), this.inSight() ? BATCH_MS : UNSEEN_BATCH_MS) : undefined;
         this.flush();
     }
 }

@@ -38,8 +38,13 @@ export class SessionFeed {
     protected reader?: HistoryReader;
     protected reading?: Promise<void>;
 
-    constructor(broadcast: Viewer) {
-        this.stream = new EventStream(broadcast);
+    constructor(broadcast: Viewer, inSight?: () => boolean) {
+        this.stream = new EventStream(broadcast, inSight);
+    }
+
+    /** A session that comes into sight does not wait for its slow batch. */
+    catchUp(): void {
+        this.stream.tick();
     }
 
     /** An `entry` that exists already is updated. */

@@ -28,7 +28,7 @@ export interface SessionServices extends HostServices {
 /** One tab's worth of state. It outlives both its windows and each run of its agent. */
 export class Session {
     readonly cwd: string;
-    readonly feed = new SessionFeed(update => this.windows.attached.forEach(window => window.notifyUpdate(this.key.id, update)));
+    readonly feed: SessionFeed = new SessionFeed(update => this.windows.attached.forEach(window => window.notifyUpdate(this.key.id, update)), () => this.windows.watching.size > 0);
     readonly windows: SessionWindows;
     readonly interactions: PendingInteractions;
     readonly queue: PromptQueue;
@@ -92,6 +92,7 @@ export class Session {
         this.windows.watching[watching ? 'add' : 'delete'](window);
         this.idle.check();
         if (watching) {
+            this.feed.catchUp();
             this.wake();
         }
     }

@@ -1,0 +1,12 @@
+import { expect } from 'chai';
+import { join } from 'node:path';
+import { Proposal } from './proposal';
+import { MAX_REVIEW_BYTES } from './text-file';
+
+describe('Proposal', () => {
+    it('refuses a text that is too large to review', async () => {
+        const propose = length => Proposal.create(join(__dirname, 'new.txt'), () => ({ after: 'x'.repeat(length) }));
+        expect((await propose(MAX_REVIEW_BYTES)).creates).to.equal(true);
+        expect(await propose(MAX_REVIEW_BYTES + 1).catch(error => error.message)).to.contain('new.txt would be larger than 32 MB');
+    });
+});
