@@ -7,7 +7,7 @@ export default defineConfig({
     fullyParallel: true,
     workers: 2,
     forbidOnly: !!process.env.CI,
-    timeout: 180_000,
+    timeout: 540_000,
     expect: { timeout: 20_000 },
     reporter: 'list',
     use: { launchOptions: LAUNCH_OPTIONS, viewport: VIEWPORT, actionTimeout: 20_000, screenshot: 'only-on-failure' }

@@ -15,7 +15,6 @@ const heard = (id: string) => JSON.stringify(models[id].turns.at(-1)?.body);
 test.afterEach(() => Promise.all(Object.values(models).map(model => model.stop())));
 
 test('each agent is found, signed in, reviewed and resumed', async ({ ide, page, sandbox }) => {
-    test.slow();
     const { session } = ide;
     const { ANTHROPIC_AUTH_TOKEN } = sandbox.env;
     const settings = { 'claude.messaging.enabled': true, 'claude.defaultAgent': ' Codex' };

@@ -7,7 +7,6 @@ import { tool } from '../model/reply';
 const files = { 'a.txt': 'one\ntwo\n' };
 
 test('the answers to a review reach the disk and the model, from any window', async ({ ide, browser, page, model, sandbox }) => {
-    test.slow();
     await ide.start({ files: { 'a.txt': '\uFEFFone\r\ntwo\r\n' } });
     const session = await ide.newSession();
 
@@ -104,7 +103,6 @@ test('the answers to a review reach the disk and the model, from any window', as
 });
 
 test('what is reviewed, where, and for how long', async ({ ide, page, sandbox }) => {
-    test.slow();
     sandbox.write({ '.claude/settings.json': { permissions: { allow: ['Edit', 'Write', 'NotebookEdit'] } } }, sandbox.home);
     await ide.start({ files });
     const session = await ide.newSession();

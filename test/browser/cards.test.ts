@@ -28,7 +28,6 @@ const form = {
 
 for (const view of ['Chat', 'Terminal'] as const) {
     test(`${view}: cards`, async ({ ide, page, model, sandbox }) => {
-        test.slow();
         sandbox.addMcpServer();
         await ide.start({ settings: { 'claude.markdown.autoPlanPreview': false } });
         const session = await ide.newSession(view);

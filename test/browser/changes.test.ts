@@ -73,7 +73,6 @@ async function checkRestore(ide: Ide, session: SessionTab, view: 'Chat' | 'Termi
 }
 
 test('changes can be seen, reverted, restored and undone', async ({ ide, page, sandbox }) => {
-    test.setTimeout(600_000);
     await ide.start({ settings, files: { 'a.txt': '\uFEFFone\r\ntwo\r\nthree\r\n' } });
     const changes = changesOf(ide);
 

@@ -7,7 +7,6 @@ import { closeSession, freshSession } from '../harness/between-steps';
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 
 test('the queue, the chips and the keys of the prompt', async ({ ide, page, model, sandbox }) => {
-    test.slow();
     const session = await ide.chat({ files: { '.claude/commands/greet.md': '---\ndescription: Say hello\n---\nGreet $ARGUMENTS warmly.' } });
 
     await test.step('the queue can be reordered, edited and trimmed; /btw goes past it; Esc interrupts', async () => {
@@ -90,7 +89,6 @@ test('the queue, the chips and the keys of the prompt', async ({ ide, page, mode
 });
 
 test('attachments and editor actions', async ({ ide, page, model, sandbox }) => {
-    test.slow();
     await ide.start({
         plugins: true,
         files: {

@@ -6,7 +6,6 @@ import { tool } from '../model/reply';
 import { closeSession, freshSession } from '../harness/between-steps';
 
 test('faults of the CLI, and the dashboard', async ({ ide, page, sandbox }) => {
-    test.slow();
     await test.step('a broken line, an unknown message and a crash lose nothing, and Resume carries on', async () => {
         const memory = { type: 'system', subtype: 'memory_recall', memories: [{ path: '/notes/tabs.md', scope: 'personal', content: 'Prefers tabs' }] };
         const settings = sandbox.wrapCli(`echo '{"type":'; echo '{"type":"novelty"}'; echo '${JSON.stringify(memory)}'`);
@@ -70,7 +69,6 @@ test('faults of the CLI, and the dashboard', async ({ ide, page, sandbox }) => {
 });
 
 test('signing in from a chat', async ({ ide, page, model, sandbox }) => {
-    test.slow();
     const session = await ide.chat({ settings: sandbox.wrapCli(''), env: { ANTHROPIC_AUTH_TOKEN: undefined } });
 
     await test.step('/login shows the CLI\'s own link and code prompt, and closing it leaves no process', async () => {

@@ -20,7 +20,6 @@ const count: number = 3;
 `;
 
 test('replies, tool cards and links', async ({ ide, page, model, sandbox }) => {
-    test.slow();
     const long = Array.from({ length: 400 }, (_, line) => `const line${line} = ${line};`).join('\n');
     sandbox.write({ 'outside.txt': 'x' }, sandbox.base);
     const session = await ide.chat({
@@ -137,7 +136,6 @@ test('replies, tool cards and links', async ({ ide, page, model, sandbox }) => {
 });
 
 test('following, finding and notices', async ({ ide, page, model, sandbox }) => {
-    test.slow();
     const session = await ide.chat({ files: { 'log.txt': `${'filler\n'.repeat(900)}a Needle in a file\n` } });
 
     await test.step('with Follow off the reader keeps their place, except for their own prompt and for a question', async () => {

@@ -19,7 +19,6 @@ const FILES = {
 };
 
 test('the code tools answer from the real TypeScript service, in two roots and two windows, and fail clearly with none', async ({ ide, page, model, sandbox }) => {
-    test.slow();
     const second = join(sandbox.base, 'second');
     const roots = [sandbox.project, second].map(root => pathToFileURL(root).href);
     const workspace = join(sandbox.base, 'both.theia-workspace');

@@ -4,7 +4,6 @@ import { expect, test } from '../harness/fixtures';
 import { checkLook } from '../harness/look';
 
 test('keys and mentions', async ({ ide, page, model, sandbox }) => {
-    test.slow();
     sandbox.write({ 'second/lib/order-total.ts': '', 'both.code-workspace': { folders: [{ path: 'my café' }, { path: 'second' }] } }, sandbox.base);
     const session = await ide.chat({
         workspace: `${sandbox.base}/both.code-workspace`,

@@ -5,7 +5,6 @@ import { REPOSITORY } from '../harness/sandbox';
 import { Workbench } from '../harness/workbench';
 
 test('the demo tours terminal, review, chat, guard and undo, and says that it is scripted', async ({ page }) => {
-    test.slow();
     const demo = spawn(process.execPath, ['--import', 'tsx', 'test/demo/demo.ts', '--port=0'], { cwd: REPOSITORY, env: { PATH: process.env.PATH } });
     try {
         const [banner] = await once(demo.stdout, 'data');

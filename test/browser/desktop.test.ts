@@ -26,7 +26,6 @@ async function startDesktop(ide: Ide, { app, env }: BackendOptions) {
 }
 
 test('the files that are packaged run both views, away from the checkout and with a desktop\'s PATH', async ({ ide, sandbox }) => {
-    test.slow();
     const app = join(sandbox.base, 'Theia with Claude');
     stage(app);
     // A machine that has not compiled this addon leaves it out of the bundle.

@@ -59,7 +59,6 @@ function expectExact(sandbox: Sandbox, { name, encoding, mode, endings, head, ta
 }
 
 test('generated edits give the text that the CLI alone gives, and keep every other byte', async ({ ide, model, sandbox }) => {
-    test.slow();
     await ide.start();
     for (const [view, seed] of [['Chat', 1], ['Terminal', 2]] as const) {
         await test.step(view, async () => {

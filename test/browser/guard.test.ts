@@ -11,7 +11,6 @@ const leaked = ({ model }: Ide) => model.requests.some(({ body }) => JSON.string
 
 for (const view of ['Chat', 'Terminal'] as const) {
     test(`${view}: nothing leads around the guard or the review`, async ({ ide, model, sandbox }) => {
-        test.slow();
         const { key, asked, denied, subagent } = layGuardCases(sandbox, model.url);
         const log = join(sandbox.base, 'cli.log');
         await ide.start({ settings: { 'claude.allowBypass': true, ...sandbox.wrapCli(`[ ! -e '${log}' ] || set -- "$@" --debug-file '${log}'`) } });

@@ -8,7 +8,6 @@ const activity = async ({ backend }: Ide) => (await fetch(`${backend.url}/claude
 const privateFolders = ({ sandbox }: Ide) => readdirSync(sandbox.temp).filter(name => name.startsWith('claude-theia-'));
 
 test('a host can tell when the agents are at work, and stop the backend cleanly', async ({ ide, model, page, sandbox }) => {
-    test.slow();
     sandbox.write({ '.claude/settings.json': { permissions: { allow: ['Bash'], ask: ['Bash(touch:*)'] } } }, sandbox.home);
     await ide.start();
     const { session } = ide;

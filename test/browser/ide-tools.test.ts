@@ -3,7 +3,6 @@ import { expect, test } from '../harness/fixtures';
 import { ideTool } from '../model/reply';
 
 test('the editor and file tools', async ({ ide, page, sandbox }) => {
-    test.slow();
     await ide.start({ files: { 'a.txt': 'a\n', 'b é#%.txt': 'b\n', 'n.txt': 'one\r\ntwo\r\n', 'box/b.txt': 'b\n' }, settings: { 'files.autoSave': 'off' } });
     const { session } = ide;
     const call = async (name, input?) => (await ide.turn(session, name, ideTool(name, input))).toolResults[0];

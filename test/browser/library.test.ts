@@ -32,7 +32,6 @@ async function addFavorite({ page, session }: Workbench, text: string) {
 }
 
 test('history, damaged stores and two windows', async ({ ide, page, browser, sandbox }) => {
-    test.slow();
     await test.step('history is walked without losing the draft, and is searched, kept, deleted and expired', async () => {
         const entries = [['recent '.repeat(30), 1], ['old', 10], ['older', 11], ['expired', 40]].map(([text, days]) => ({ id: text, text, time: Date.now() - Number(days) * DAY }));
         sandbox.write({ [historyFile(sandbox)]: { version: 1, entries }, 'history/other.json': { version: 1, entries } }, dataFolder(sandbox));
@@ -133,7 +132,6 @@ test('history, damaged stores and two windows', async ({ ide, page, browser, san
 });
 
 test('favorites are edited, ordered, made global and given shortcuts that conflict with nothing', async ({ ide, page, sandbox }) => {
-    test.slow();
     const elsewhere = { id: 'x', text: 'elsewhere', folder: 'file:///elsewhere', shortcut: 'alt+ctrlcmd+8' };
     sandbox.write({ 'favorites.json': { version: 1, favorites: [elsewhere] } }, dataFolder(sandbox));
     const session = await ide.chat();

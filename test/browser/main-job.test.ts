@@ -7,7 +7,6 @@ import { ideTool } from '../model/reply';
 const BROKEN = 'export const price: number = \'four\';\n';
 
 test('the model reads a real diagnostic and the selection, and its fix is written only after Accept', async ({ ide, model, page, sandbox }) => {
-    test.slow();
     await ide.start({ plugins: true, files: { ...MAIN_JOB_FILES, 'price.ts': BROKEN } });
     await doMainJob(ide);
     const { session } = ide;

@@ -24,7 +24,6 @@ async function openManager(ide: Ide) {
 }
 
 test('the manager', async ({ ide, page, sandbox }) => {
-    test.slow();
     const key = { id: 'far', agent: 'claude', view: 'chat', folder: pathToFileURL(join(sandbox.base, 'elsewhere')).href };
     sandbox.write({ '.theia/claude/sessions/far.json': { version: 1, session: { key, open: false, updatedAt: 1, info: { title: '<b>Far</b>' } } } }, sandbox.home);
     await ide.start({ settings, files: { 'a.txt': 'a' } });

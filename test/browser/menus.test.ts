@@ -22,7 +22,6 @@ async function closeSession(ide: Ide) {
 }
 
 test('start-up dialogs, a long list and a text field are answered', async ({ ide, page, sandbox, model }) => {
-    test.slow();
     sandbox.env.ANTHROPIC_API_KEY = 'scripted-key-0123456789abcdefghij';
     delete sandbox.env.ANTHROPIC_AUTH_TOKEN;
     await ide.start({ files: { '.mcp.json': { mcpServers: { one: { command: 'true' }, two: { command: 'true' } } } } });
@@ -71,7 +70,6 @@ test('start-up dialogs, a long list and a text field are answered', async ({ ide
 });
 
 test('menus of a running session', async ({ ide, page, sandbox, model }) => {
-    test.slow();
     await ide.start({ files: { [SETTINGS]: EXTRA_MODELS } });
     const session = await ide.newSession();
 

@@ -10,7 +10,6 @@ const GUIDE = '---\nname: guide\n---\n# Guide\n\nOne **bold**\nsentence, and [no
     + '![logo](http://127.0.0.1:9/logo.png) <img src="http://127.0.0.1:9/raw.png">\n';
 
 test('Markdown previews', async ({ ide, page, sandbox }) => {
-    test.slow();
     const long = Array.from({ length: 3000 }, (_, at) => `Paragraph ${at} ${at % 1000 === 999 ? 'needle' : 'hay'}.\n\n`).join('');
     const settings = { 'claude.markdown.previewInDiff': 'exceptPlan', 'claude.dock.preview': 'main', 'claude.defaultMode': 'plan' };
     const session = await ide.chat({ settings, files: { 'notes.txt': 'notes\n', 'long é.md': long, 'a.txt': 'a', '../outside.md': '# Outside' } });

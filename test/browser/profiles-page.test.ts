@@ -8,7 +8,6 @@ import { checkLook } from '../harness/look';
 const FILE = '.theia/claude/profiles.json';
 
 test('the Profiles page', async ({ ide, page, sandbox }) => {
-    test.slow();
     await ide.start({ files: { 'a.txt': '' } });
 
     await test.step('the page makes, tests, saves, copies, renames and deletes a profile, and loses no edit', async () => {

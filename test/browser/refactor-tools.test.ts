@@ -7,7 +7,6 @@ const CART = '\uFEFFimport { total } from \'./total\';\r\n\r\nexport const cart 
 const SHOP = 'import { total } from \'../my café/total\';\nexport const shop = total(2);\n';
 
 test('refactorings of closed files in two roots and two windows are reviewed once, and written whole or not at all', async ({ ide, page, sandbox }) => {
-    test.slow();
     sandbox.write({ 'second/shop.ts': SHOP, 'both.code-workspace': { folders: [{ path: 'my café' }, { path: 'second' }] } }, sandbox.base);
     const session = await ide.chat({
         plugins: true,

@@ -27,7 +27,6 @@ test.use({ httpCredentials: CREDENTIALS, ignoreHTTPSErrors: true });
 test('the main job passes behind nginx: sub-path, password, TLS, no root, no keychain and a slow link', async ({ ide, model, page, playwright, sandbox }) => {
     const missing = missingFile(NGINX, '.ci/run installs it');
     test.skip(!!skipReason({ id: 'nginx', missing }), missing);
-    test.slow();
     sandbox.write(MAIN_JOB_FILES);
     ide.backend = await Backend.start(sandbox, { ...install(sandbox), uid: process.getuid() === 0 ? NOBODY : undefined });
     const nginx = await Nginx.start(join(sandbox.base, 'nginx'), ide.backend.url);

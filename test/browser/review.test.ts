@@ -6,7 +6,6 @@ import { tool } from '../model/reply';
 const numbered = (count: number, word = 'line') => Array.from({ length: count }, (_, line) => `${word} ${line}\n`).join('');
 
 test('a review holds for files that change, unsaved typing, hunks, notebooks and huge changes', async ({ ide, page, sandbox }) => {
-    test.slow();
     await ide.start({ files: { 'a.txt': 'one\r\ntwo\r\n' }, settings: { 'files.autoSave': 'off' } });
     await ide.openFile('a.txt');
     const session = await ide.newSession('Chat');

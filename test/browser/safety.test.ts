@@ -13,7 +13,6 @@ function post(url, headers) {
 }
 
 test('the gateway lets in no stranger, its death approves nothing, and a session leaves nothing behind', async ({ ide, model, page, sandbox }) => {
-    test.slow();
     // On SIGUSR2 the backend closes every listener but Theia's own, and carries on.
     sandbox.write({
         'close-gateway.cjs': `const { Server } = require('node:http'), { listen } = Server.prototype, servers = [];

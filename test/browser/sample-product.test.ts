@@ -9,7 +9,6 @@ import { ideTool } from '../model/reply';
 const SAMPLE = join(REPOSITORY, 'test/sample-product');
 
 test('the sample product adds a tool, a policy, a row, a command and its own label', async ({ ide, model, page, sandbox }) => {
-    test.slow();
     const installed = join(REPOSITORY, '.cache/sample-app/node_modules/roastery');
     execFileSync(process.execPath, [join(REPOSITORY, 'node_modules/typescript/bin/tsc'), '-p', SAMPLE, '--outDir', join(installed, 'lib')], { stdio: 'inherit' });
     cpSync(join(SAMPLE, 'package.json'), join(installed, 'package.json'));

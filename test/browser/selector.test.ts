@@ -70,7 +70,6 @@ test('the selector', async ({ ide, page, model, sandbox }) => {
 });
 
 test('a session\'s own dialogs', async ({ ide, page, model, sandbox }) => {
-    test.slow();
     sandbox.write({ 'sub/a.txt': '' });
     sandbox.configureClaude({ projects: Object.fromEntries([sandbox.project, `${sandbox.base}/second`].map(root => [root, { hasTrustDialogAccepted: true }])) });
     sandbox.write({ 'second/b.txt': 'in the second root', 'outside.txt': 'x', 'both.code-workspace': { folders: [{ path: 'my café' }, { path: 'second' }] } }, sandbox.base);

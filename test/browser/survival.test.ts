@@ -8,7 +8,6 @@ import { Workbench } from '../harness/workbench';
 import { tool } from '../model/reply';
 
 test('a session outlives its window, its link, its backend and its process', async ({ ide, browser, model, page, sandbox }) => {
-    test.slow();
     await ide.start();
     const { session } = ide;
     const relay = await Relay.start(ide.backend.url);

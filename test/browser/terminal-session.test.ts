@@ -4,7 +4,6 @@ import { TERMINALS } from '../harness/session-tab';
 import { tool } from '../model/reply';
 
 test('a terminal session', async ({ ide, page, model, sandbox }) => {
-    test.slow();
     sandbox.write({ '.claude/settings.json': { statusLine: { type: 'command', command: 'echo my own line' } } }, sandbox.home);
     await ide.start({ files: { 'a.txt': 'hello\n', 'sub/b.txt': '' } });
     const { session } = ide;
