@@ -18,6 +18,7 @@ import { useFollow } from './use-follow';
 
 const GROUPS = [4096, 256, 16];
 const ROW_HEIGHT = 48;
+const BLINK_MS = 700;
 
 function Row({ index }: { index: number }): React.ReactNode {
     return <EntryRow id={useTranscript(({ transcript }) => transcript.rows[index + transcript.prepended])} />;
@@ -60,8 +61,15 @@ function EarlierButton(): React.ReactNode {
     </button>;
 }
 
+/** Blinks by a timer. A CSS animation keeps the browser making frames, and each key would then wait for the next one. */
 function Working(): React.ReactNode {
-    return <div className='claude-working' aria-hidden>{useSession(model => model.status === 'working') && <span className='claude-mascot' />}</div>;
+    const working = useSession(model => model.status === 'working');
+    const [dim, toggle] = React.useReducer(before => !before, false);
+    React.useEffect(() => {
+        const timer = working ? setInterval(toggle, BLINK_MS) : undefined;
+        return () => clearInterval(timer);
+    }, [working]);
+    return <div className='claude-working' aria-hidden>{working && <span className={`claude-mascot ${dim ? 'claude-working-dim' : ''}`} />}</div>;
 }
 
 function Chat(): React.ReactNode {
