@@ -1,7 +1,7 @@
 // Usage: soak.ts [--turns N] [--sessions N] [--seed N]. It needs Linux, for /proc and prlimit.
 import { chromium } from '@playwright/test';
 import { parseArgs } from 'node:util';
-import { withDeadline } from '../../claude-theia/src/node/session/bounded-wait';
+import { withDeadline } from '../../claude-theia/src/node/process/bounded-wait';
 import { withIde } from '../bench/measure';
 import { LAUNCH_OPTIONS } from '../harness/browser';
 import { runSoak } from './run-soak';

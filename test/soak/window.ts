@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { withDeadline } from '../../claude-theia/src/node/session/bounded-wait';
+import { withDeadline } from '../../claude-theia/src/node/process/bounded-wait';
 
 const CALL_MS = 60_000;
 

@@ -5,7 +5,7 @@ import { agentProperties, AgentSettings, detectAndTestLinks } from './agent-pref
 import { guardProperties, GuardSettings } from './guard-preferences';
 import { AllowRule } from './interaction';
 import { messagingProperties, MessagingSettings } from './messaging-preferences';
-import { integer, panelProperties, PanelSettings } from './panel-preferences';
+import { flag, integer, panelProperties, PanelSettings } from './panel-preferences';
 import { DEFAULT_PROFILE } from './profile';
 import { Mode, MODES } from './session-info';
 import { modeLabel } from './session-labels';
@@ -38,10 +38,6 @@ export interface ClaudeSettings extends AgentSettings, GuardSettings, MessagingS
 export interface UserSettings extends ClaudeSettings {
     readonly 'security.workspace.trust.enabled': boolean;
     readonly 'security.workspace.trust.trustedFolders': readonly string[];
-}
-
-function flag(initial: boolean, description: string): PreferenceDataProperty {
-    return { type: 'boolean', default: initial, description };
 }
 
 const properties: Record<keyof ClaudeSettings, PreferenceDataProperty> = {

@@ -1,5 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { PreferenceDataProperty } from '@theia/core/lib/common/preferences/preference-schema';
+import { flag } from './panel-preferences';
 
 export interface GuardSettings {
     readonly 'claude.guard.credentials': boolean;
@@ -28,9 +29,6 @@ export const guardProperties: Record<keyof GuardSettings, PreferenceDataProperty
     'claude.guard.wslDrives': denial(nls.localize('claude/preference/guardDrives', 'Under WSL, deny access to Windows drives other than C.')),
     'claude.guard.extraGlobs': list(nls.localize('claude/preference/guardGlobs', 'More files to treat as credentials, such as ~/work/secrets/**. They can only add to the rules.')),
     'claude.guard.trustedMounts': list(nls.localize('claude/preference/trustedMounts', 'The network mounts on which a project may be.')),
-    'claude.allowBypass': {
-        type: 'boolean',
-        default: false,
-        description: nls.localize('claude/preference/allowBypass', 'Offer the Bypass mode, in which edits and commands go unasked. The guard still holds.')
-    }
+    'claude.allowBypass': flag(false,
+        nls.localize('claude/preference/allowBypass', 'Offer the Bypass mode, in which edits and commands go unasked. The guard still holds.'))
 };

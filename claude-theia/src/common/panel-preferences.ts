@@ -24,6 +24,10 @@ export interface PanelSettings {
     readonly 'claude.history.ttlDays': number;
 }
 
+export function flag(initial: boolean, description: string): PreferenceDataProperty {
+    return { type: 'boolean', default: initial, description };
+}
+
 function choice(values: readonly string[], initial: string, description: string, enumItemLabels?: string[]): PreferenceDataProperty {
     return { type: 'string', enum: [...values], enumItemLabels, default: initial, description };
 }
@@ -51,11 +55,8 @@ export const panelProperties: Record<keyof PanelSettings, PreferenceDataProperty
         nls.localize('claude/preference/previewInDiff', 'Show the rendered text beside the diff of a Markdown file.'), [
             nls.localizeByDefault('Always'), nls.localizeByDefault('Never'), nls.localize('claude/preview/exceptPlan', 'Except for a plan that has its own tab')
         ]),
-    'claude.markdown.autoPlanPreview': {
-        type: 'boolean',
-        default: true,
-        description: nls.localize('claude/preference/autoPlanPreview', 'Open a live preview when the agent writes a plan.')
-    },
+    'claude.markdown.autoPlanPreview': flag(true,
+        nls.localize('claude/preference/autoPlanPreview', 'Open a live preview when the agent writes a plan.')),
     'claude.menu.focus': choice(['fromEmptyPrompt', 'always', 'never', 'hide'], 'fromEmptyPrompt',
         nls.localize('claude/preference/menuFocus', 'Whether a choice menu of a terminal session takes the keyboard focus.'), [
             nls.localize('claude/menu/fromEmptyPrompt', 'Only from this session\'s empty prompt'), nls.localizeByDefault('Always'), nls.localizeByDefault('Never'),

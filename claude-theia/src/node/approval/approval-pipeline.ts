@@ -17,8 +17,6 @@ import { refusal } from './refusal';
 import { Subject } from './subject';
 import { Decider, Decision, Screening, ToolAction } from './tool-action';
 
-export type { ApprovalContext };
-
 interface Attempt extends Omit<Ruling, 'decision'> {
     readonly decision: Decision;
 }

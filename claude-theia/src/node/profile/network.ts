@@ -2,8 +2,8 @@ import { nls } from '@theia/core/lib/common/nls';
 import { Dispatcher, EnvHttpProxyAgent, fetch, RequestInit, Response } from 'undici';
 import { errorMessage } from '../../common/error-message';
 import { NetworkProxy, Profile } from '../../common/profile';
+import { tryJson } from '../../common/try-json';
 import { agentEnvironment } from '../process/agent-environment';
-import { tryJson } from '../proxy/messages';
 import { proxyAddresses } from './profile-fields';
 
 const PROXY_VARIABLE = /^(https?|all|no)_proxy$/i;

@@ -1,5 +1,6 @@
 import { isObject } from '@theia/core/lib/common/types';
-import { Block, tryJson } from './messages';
+import { tryJson } from '../../common/try-json';
+import { Block } from './messages';
 
 const MARK = 'proxy1.';
 

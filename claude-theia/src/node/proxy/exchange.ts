@@ -1,7 +1,7 @@
 import { nls } from '@theia/core/lib/common/nls';
 import { Dispatcher } from 'undici';
 import { errorMessage } from '../../common/error-message';
-import { tryJson } from './messages';
+import { tryJson } from '../../common/try-json';
 import { Headers, providerError, ProxyError } from './proxy-error';
 import { ReplyTranslator } from './reply-translator';
 import { ReplyWriter } from './reply-writer';

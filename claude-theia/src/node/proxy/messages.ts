@@ -59,12 +59,3 @@ export interface ReplyEvent {
 export function blocksOf(content: Content | undefined): readonly Block[] {
     return typeof content === 'string' ? [{ type: 'text', text: content }] : content ?? [];
 }
-
-/** Undefined if the text is not JSON. */
-export function tryJson(text: string): unknown {
-    try {
-        return JSON.parse(text);
-    } catch {
-        return undefined;
-    }
-}

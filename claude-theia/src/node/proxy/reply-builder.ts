@@ -1,9 +1,10 @@
 import { isObject } from '@theia/core/lib/common/types';
 import { randomUUID } from 'node:crypto';
+import { tryJson } from '../../common/try-json';
 import { CarriedState, toSignature } from './carried-state';
 import { countTokens, textTokens } from './count-tokens';
 import { clientCallId, upstreamName } from './identifiers';
-import { Json, MessagesRequest, ReplyEvent, StopReason, tryJson } from './messages';
+import { Json, MessagesRequest, ReplyEvent, StopReason } from './messages';
 
 /** As OpenAI counts: `input` includes what was read from the cache and written to it. */
 export interface Usage {

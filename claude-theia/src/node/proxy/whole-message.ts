@@ -1,4 +1,5 @@
-import { Json, ReplyEvent, tryJson } from './messages';
+import { tryJson } from '../../common/try-json';
+import { Json, ReplyEvent } from './messages';
 
 /** The reply for a request that did not ask for a stream. */
 export function wholeMessage(events: readonly ReplyEvent[]): Json {

@@ -1,6 +1,6 @@
-import { timeoutReject } from '@theia/core/lib/common/promise-util';
 import { IdeCall } from '../../common/session-protocol';
 import { realPath } from '../approval/real-path';
+import { withDeadline } from '../process/bounded-wait';
 
 /** An edit is not held up for long by a window on a dead link. That window gets Theia's own conflict dialog when it saves. */
 const ANSWER_MS = 2000;
@@ -23,7 +23,7 @@ export class UnsavedText {
     }
 
     protected async editorOf(path: string): Promise<string | undefined> {
-        const editors = await Promise.race([this.ide('getOpenEditors'), timeoutReject<never>(ANSWER_MS)]).catch(() => []);
+        const editors = await withDeadline(this.ide('getOpenEditors'), ANSWER_MS, 'The window is slow.').catch(() => []);
         return editors.find(editor => editor.dirty && realPath(editor.path) === realPath(path))?.path;
     }
 }

@@ -1,7 +1,7 @@
 import { IdeCall, SessionClient } from '../../common/session-protocol';
 import { realPath } from '../approval/real-path';
+import { withDeadline } from '../process/bounded-wait';
 import { WindowRegistry } from '../window/window-registry';
-import { withDeadline } from './bounded-wait';
 import { isTrusted } from './folder-trust';
 
 /** A window on a dead link never answers. Opening a large file over a slow one takes a few seconds. */

@@ -2,6 +2,7 @@ import { nls } from '@theia/core/lib/common/nls';
 import { Dispatcher, fetch, Response } from 'undici';
 import { z } from 'zod';
 import { errorMessage } from '../../../common/error-message';
+import { tryJson } from '../../../common/try-json';
 import { DebugLog } from '../../process/debug-log';
 import { LineSplitter } from '../../process/line-splitter';
 import { dispatcherFor } from '../../profile/network';
@@ -70,12 +71,7 @@ export class OllamaClient {
     /** An error can come in place of any answer, or of any line of one. */
     protected parse<T>(text: string, schema: z.ZodType<T>, status = 200): T {
         this.launch.log?.write('answer', text);
-        let json: unknown;
-        try {
-            json = JSON.parse(text);
-        } catch {
-            // No schema takes undefined.
-        }
+        const json = tryJson(text);
         const [problem, { data }] = [errorAnswer.safeParse(json).data?.error, schema.safeParse(json)];
         if (problem || data === undefined) {
             throw new Error(problem || nls.localize('claude/ollama/foreign', '{0} does not answer as Ollama does (HTTP {1}). Check {2}.', this.address, status, ADDRESS_SETTING));
