@@ -54,7 +54,7 @@ export function describeContract(agent: AgentFixture) {
             expect(ide.sandbox.read('a b.txt')).toBe(`one\r\nzwei${agent.editable ? '!' : ''}\r\nthree\r\n`);
             expect(ide.heard.includes('changed your proposal')).toBe(!!agent.editable);
             expect(await ide.edits()).toHaveLength(1);
-            expect(lastCard()).toMatchObject({ does: 'edit', state: 'done', diff: expect.stringContaining('+zwei') });
+            expect(lastCard()).toMatchObject({ does: 'edit', state: 'done', diff: expect.stringMatching(/^ one\n-two\n\+zwei!?\n three$/m) });
         });
 
         it('writes nothing when an edit is declined, and hears the reason', async () => {
@@ -78,6 +78,14 @@ export function describeContract(agent: AgentFixture) {
             expect(ide.heard).toContain('4321');
             expect(lastCard()).toMatchObject({ does: 'command', state: 'done', output: expect.stringContaining('4321') });
             expect(await ide.edits()).toHaveLength(2);
+        });
+
+        it('shows a command that fails as failed, with its code and its output as plain text', async () => {
+            await ide.send('Run', agent.shell(String.raw`printf '\033[31mred\033[0m\n10%%\r100%%\n'; exit 3`));
+            await ide.answer({ kind: 'accept' });
+            await ide.ready();
+            expect(lastCard()).toMatchObject({ state: 'failed', output: expect.stringMatching(/^red\n100%$/m) });
+            expect(lastCard()).toMatchObject({ output: expect.stringContaining('code 3') });
         });
 
         it('is stopped by the guard in every mode', async () => {
@@ -122,6 +130,20 @@ export function describeContract(agent: AgentFixture) {
             await ide.turn('Still there?', 'Aye.');
             expect([texts('text').at(-1), existsSync(ide.sandbox.path('never'))]).toEqual(['Aye.', false]);
             expect(ide.entries.filter(entry => entry.kind === 'notice' && entry.topic === 'error')).toEqual([]);
+        });
+
+        it('stops a running command, and keeps what it has printed', async () => {
+            await ide.send('Run', agent.shell('touch ran; seq 4001 4020; sleep 987'));
+            await ide.answer({ kind: 'accept' });
+            // Claude reports a command's output only at its end.
+            const live = agent.id !== 'claude';
+            await eventually(() => ide.processes.map(({ command }) => command)).toContain('sleep 987');
+            await eventually(lastCard).toMatchObject({ state: 'running', ...live && { output: expect.stringMatching(/^4011\n[^]*4020$/) } });
+            await ide.server.interrupt(ide.id);
+            await ide.ready();
+            expect(lastCard()).toMatchObject({ state: 'failed', ...live && { output: expect.stringMatching(/4001\n[^]*4020/) } });
+            expect(texts('notice').at(-1)).toBe('Interrupted');
+            await eventually(() => ide.processes.map(({ command }) => command)).not.toContain('sleep 987');
         });
 
         it('shows a model\'s error as an error, and goes on', async () => {

@@ -12,7 +12,7 @@ import { Card, CardProps } from './card.js';
 /** More than this may have to be scrolled, which padding could be made to hide. */
 const [SHORT_LINES, SHORT_LENGTH] = [4, 300];
 
-function Detail({ text }: { text: string }): React.ReactNode {
+export function Detail({ text }: { text: string }): React.ReactNode {
     const lines = text.split('\n').length;
     return <>
         {(lines > SHORT_LINES || text.length > SHORT_LENGTH) &&

@@ -2,6 +2,7 @@ import { nls, URI } from '@theia/core';
 import * as React from '@theia/core/shared/react';
 import { Answer, Interaction } from '../../common/interaction.js';
 import { ApprovalBar, Warning } from '../interaction/approval-bar.js';
+import { Detail } from '../interaction/approval-card.js';
 import { Card } from '../interaction/card.js';
 import { useAttempt } from '../session/form.js';
 import { PickTable } from '../session/pick-table.js';
@@ -48,7 +49,7 @@ export function InboxPage({ sessions }: { sessions?: readonly SessionRow[] }): R
         return <Card key={id} icon={approval ? 'shield' : 'question'} title={title}>
             <small>{session.name} · {session.path}</small>
             <Warning>{approval?.warning}</Warning>
-            {detail && <pre tabIndex={0}>{detail}</pre>}
+            {detail && <Detail text={detail} />}
             {approval && !approval.proposal
                 ? <ApprovalBar acceptAll={approval.acceptAll} answer={given => answer(request, given)}>{goTo}</ApprovalBar>
                 : <div className='claude-buttons'>{goTo}</div>}

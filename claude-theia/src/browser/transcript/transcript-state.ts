@@ -94,7 +94,7 @@ export class TranscriptState {
     protected opensByItself(entry: Entry): boolean {
         switch (entry.kind) {
             case 'thinking': return this.thinkingOpen;
-            case 'tool': return entry.state === 'failed' && !!entry.output || !!entry.diff || entry.does === 'agent' && entry.state === 'running';
+            case 'tool': return entry.state !== 'done' && !!entry.output || !!entry.diff || entry.does === 'agent' && entry.state === 'running';
             case 'notice': return entry.topic === 'aside' || entry.topic === 'mail' || entry.state === 'failed';
             default: return false;
         }

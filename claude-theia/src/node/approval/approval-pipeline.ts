@@ -117,7 +117,7 @@ export class ApprovalPipeline {
             title: showHidden(title),
             detail: detail && showHidden(detail),
             proposal,
-            warning: [...verdict.kind === 'ask' ? [verdict.reason] : [], ...warnings].join('\n') || undefined,
+            warning: showHidden([...verdict.kind === 'ask' ? [verdict.reason] : [], ...warnings].join('\n')) || undefined,
             acceptAll: this.offersAcceptAll(action, verdict, context),
             rule: verdict.kind === 'pass' ? ruleFor(action, context) : undefined
         }, signal, texts);

@@ -4,8 +4,8 @@ import { inject, injectable, LazyServiceIdentifier } from '@theia/core/shared/in
 import { ProcessManager, TerminalProcess } from '@theia/process/lib/node';
 import type { ProblemMatchData, TaskClient, TaskServer } from '@theia/task/lib/common';
 import { randomUUID } from 'node:crypto';
-import { stripVTControlCharacters } from 'node:util';
 import { messageText, Problem } from '../../common/problem.js';
+import { plainOutput } from '../process/plain-output.js';
 import { taskProtocol } from './task-protocol.cjs';
 
 /** The end of the output is where a build says what went wrong. */
@@ -57,7 +57,7 @@ export class TaskRunner {
             signal.addEventListener('abort', stop);
             await (signal.aborted && stop());
             const exitCode = await ended.promise;
-            const text = stripVTControlCharacters(output).replaceAll('\r', '').trim();
+            const text = plainOutput(output).trim();
             const shown = cut || text.length > MAX_OUTPUT_LENGTH ? `[The start is cut.]\n${text.slice(-MAX_OUTPUT_LENGTH)}` : text;
             return { exitCode, output: shown, problems: problems.slice(0, MAX_PROBLEMS), omittedProblems: problems.slice(MAX_PROBLEMS).length || undefined };
         } finally {

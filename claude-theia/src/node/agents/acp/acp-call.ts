@@ -28,6 +28,13 @@ const PATH_FIELDS = ['path', 'paths', 'filePath', 'file_path', 'target_file', 't
 const text = z.string().optional().catch(undefined);
 const outputFields = z.object({ content: text, message: text, output: z.object({ OkayOutput: text, Error: text }).catch({}) }).catch({ output: {} });
 
+/** A command that fails is still a "completed" call. These are the places where Grok, OpenCode and Copilot put its code. */
+const exitFields = z.union([
+    z.object({ exit_code: z.number() }).transform(raw => raw.exit_code),
+    z.object({ metadata: z.object({ exit: z.number().nullable() }) }).transform(raw => raw.metadata.exit),
+    z.object({ contents: z.array(z.object({ exitCode: z.number().optional() })) }).transform(raw => raw.contents.at(-1)?.exitCode)
+]);
+
 /** All that an agent has said about one tool call. */
 export interface AcpCall extends CallUpdate {
     /** Most agents begin with the tool's name, and describe the call later. */
@@ -67,6 +74,10 @@ export namespace AcpCall {
         return content?.flatMap(part => part.content?.text ?? []).join('\n') || (raw.content ?? raw.message ?? raw.output.OkayOutput ?? raw.output.Error);
     }
 
+    export function exitCode({ kind, rawOutput }: CallUpdate): number | null | undefined {
+        return kind === 'execute' ? exitFields.safeParse(rawOutput).data : undefined;
+    }
+
     export function card(call: CallUpdate, name: string, cwd: string): ToolCard {
         const does = DOES.get(call.kind) ?? 'other';
         const shown = does === 'edit' || does === 'read' || does === 'command' || Object.keys(input(call)).length === 0;
@@ -75,7 +86,7 @@ export namespace AcpCall {
             summary: does === 'other' ? undefined : field(call, 'description', 'pattern', 'url', 'query'),
             path: does === 'edit' || does === 'read' ? paths(call, cwd)[0] : undefined,
             command: does === 'command' ? command(call) : undefined,
-            input: shown ? undefined : JSON.stringify(input(call), undefined, 2)
+            input: shown ? '' : JSON.stringify(input(call), undefined, 2)
         };
     }
 }

@@ -51,12 +51,14 @@ export class TrackedCall {
             this.patches.catch(() => undefined);
         }
         if (calls.decisionOf(this.id)?.kind !== 'deny') {
-            const output = this.decision && call.kind === 'execute' ? AcpCall.output(call) : undefined;
-            calls.show(this.id, { ...AcpCall.card(call, name, launch.cwd), ...caller === 'ide' && { does: 'ide' }, output });
+            calls.show(this.id, { ...AcpCall.card(call, name, launch.cwd), ...caller === 'ide' && { does: 'ide' } });
         }
         if (call.status === 'completed' || call.status === 'failed') {
             this.end();
-            calls.finish(this.id, { failed: call.status === 'failed', output: AcpCall.output(call) }).catch(error => console.warn('A tool call did not end well.', error));
+            calls.finish(this.id, { failed: call.status === 'failed', output: AcpCall.output(call), exitCode: AcpCall.exitCode(call) })
+                .catch(error => console.warn('A tool call did not end well.', error));
+        } else if (calls.decisionOf(this.id) && update.content) {
+            calls.progress(this.id, AcpCall.output(call) ?? '');
         }
         return this;
     }

@@ -13,6 +13,7 @@ const threadItem = z.object({
     text: z.string().optional(),
     command: z.string().optional(),
     aggregatedOutput: z.string().nullish(),
+    exitCode: z.number().nullish(),
     changes: z.array(z.looseObject({ path: z.string() })).optional(),
     server: z.string().optional(),
     tool: z.string().optional(),
@@ -23,6 +24,9 @@ const threadItem = z.object({
     path: z.string().optional()
 });
 export type ThreadItem = z.infer<typeof threadItem>;
+
+/** Of a running command. Its end brings the whole output. */
+const MAX_OUTPUT_LENGTH = 30_000;
 
 const TODO_STATES = { pending: 'pending', inProgress: 'running', completed: 'done' } as const;
 const planStep = z.object({ step: z.string(), status: z.enum(['pending', 'inProgress', 'completed']) });
@@ -45,6 +49,7 @@ export class CodexItems {
             'item/reasoning/summaryTextDelta': stream('thinking'),
             'item/reasoning/textDelta': stream('thinking'),
             'item/reasoning/summaryPartAdded': () => chat.stream('thinking', '\n\n'),
+            'item/commandExecution/outputDelta': on({ itemId: z.string(), delta: z.string() }, ({ itemId, delta }) => this.addOutput(itemId, delta)),
             'item/started': on({ item: threadItem }, ({ item }) => this.start(item)),
             'item/completed': on({ item: threadItem }, ({ item }) => this.complete(item)),
             'turn/plan/updated': on({ plan: z.array(planStep) }, ({ plan }) =>
@@ -63,16 +68,24 @@ export class CodexItems {
         }
     }
 
+    protected addOutput(id: string, delta: string): void {
+        const item = this.running.get(id);
+        if (item) {
+            item.aggregatedOutput = `${item.aggregatedOutput ?? ''}${delta}`.slice(-MAX_OUTPUT_LENGTH);
+            this.context.calls.progress(id, item.aggregatedOutput);
+        }
+    }
+
     protected complete(item: ThreadItem): void {
         const { chat, calls } = this.context;
-        const { type, id, status, aggregatedOutput, error, result } = item;
+        const { type, id, status, aggregatedOutput, exitCode, error, result } = item;
         if (this.running.delete(id)) {
             // A search has its query only now.
             if (type === 'webSearch') {
                 calls.show(id, this.cardOf(item)!);
             }
             const output = aggregatedOutput ?? error?.message ?? result?.content.flatMap(({ text }) => text ?? []).join('\n');
-            calls.finish(id, { failed: status === 'failed' || status === 'declined', output });
+            calls.finish(id, { failed: status === 'failed' || status === 'declined', output, exitCode: exitCode ?? undefined });
         } else if (type === 'contextCompaction') {
             chat.notify('compaction', nls.localize('claude/codex/compacted', 'The conversation was compacted.'));
         } else if (type !== 'userMessage') {

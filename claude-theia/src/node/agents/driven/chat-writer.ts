@@ -7,7 +7,7 @@ import { AgentHost } from '../../session/agent-backend.js';
 export class ChatWriter {
     protected open?: { readonly id: string; readonly kind: TextEntry['kind'] };
 
-    constructor(protected readonly host: AgentHost) { }
+    constructor(protected readonly host: AgentHost, protected readonly compacted: () => void) { }
 
     /** Adds to the row that is streaming, or starts one if that is of the other kind. */
     stream(kind: TextEntry['kind'], text: string): void {
@@ -30,6 +30,9 @@ export class ChatWriter {
     notify(topic: NoticeTopic, text: string, detail?: string): void {
         this.endText();
         this.host.emit({ type: 'entry', entry: { kind: 'notice', id: randomUUID(), topic, text, detail } });
+        if (topic === 'compaction') {
+            this.compacted();
+        }
     }
 
     /** Changes the gauges that it names. */

@@ -47,7 +47,7 @@ export class DrivenChat implements AgentConnection {
         protected readonly host: AgentHost
     ) {
         this.conversation = launch.conversation ?? randomUUID();
-        this.chat = new ChatWriter(host);
+        this.chat = new ChatWriter(host, () => this.prompts.forget());
         this.calls = new ToolCalls(host, this.chat, { signal: () => this.turn?.signal, finished: () => this.passOnNews() });
         this.prompts = new PromptBuilder(launch, host);
         this.failures = new ProgramFailures(program, () => this.commandLine);
@@ -152,6 +152,7 @@ export class DrivenChat implements AgentConnection {
     protected async runTurn(prompt: Prompt, images: AgentInput['images'], signal: AbortSignal): Promise<void> {
         const { host } = this;
         let signIn: SessionInfo['signIn'];
+        const held = this.prompts.isCommand(prompt.text) ? this.untold.splice(0) : [];
         try {
             await (this.opened ?? this.open());
             // Only the first one is needed to resume.
@@ -175,7 +176,11 @@ export class DrivenChat implements AgentConnection {
         }
         clearTimeout(this.timer);
         this.turn = undefined;
+        this.untold.unshift(...held);
         this.chat.endText();
+        if (signal.aborted) {
+            this.chat.notify('info', nls.localize('claude/notice/interrupted', 'Interrupted'));
+        }
         host.update({ status: 'ready', signIn });
     }
 

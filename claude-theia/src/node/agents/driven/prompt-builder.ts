@@ -38,8 +38,9 @@ export class PromptBuilder {
     async text(prompt: Prompt): Promise<string> {
         const { host, launch } = this;
         const text = promptText(prompt, path => `${imageType(path) ? 'Attached image' : 'Attached, for you to read'}: ${path}`);
-        // An agent knows its own command only at the very start of a message, and takes the rest for its arguments.
-        if (host.info.commands?.some(({ name }) => text.split(/\s/, 1)[0] === `/${name}`)) {
+        if (this.isCommand(text)) {
+            // It may compact the conversation, which not every agent reports.
+            this.forget();
             return text;
         }
         const instructions = host.takeInstructions();
@@ -51,6 +52,16 @@ export class PromptBuilder {
             ...(await host.promptContext(prompt, MAX_CONTEXT_LENGTH)).map(([id, told]) => this.ifChanged(id, told))
         ].filter(Boolean);
         return news.length > 0 ? `<ide-context>\n${news.join('\n\n')}\n</ide-context>\n\n${text}` : text;
+    }
+
+    /** An agent knows its own command only at the very start of a message, and takes the rest for its arguments. */
+    isCommand(text: string): boolean {
+        return !!this.host.info.commands?.some(({ name }) => text.split(/\s/, 1)[0] === `/${name}`);
+    }
+
+    /** The agent may have lost what it was told, so the next prompt has it again. */
+    forget(): void {
+        this.told.forEach((_, topic) => this.told.set(topic, ''));
     }
 
     protected ifChanged(topic: string, text: string): string | undefined {

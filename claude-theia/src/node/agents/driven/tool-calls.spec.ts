@@ -13,7 +13,7 @@ describe('ToolCalls', () => {
         const edits = [];
         const emit = () => undefined;
         const host = { emit, decide: async action => ({ kind: 'allow', ...await new CallSubject(action, { emit, edited: edit => edits.push(edit) } as never).accept() }) };
-        const calls = new ToolCalls(host as never, new ChatWriter(host as never), { signal: () => undefined, finished: async () => undefined });
+        const calls = new ToolCalls(host as never, new ChatWriter(host as never, () => undefined), { signal: () => undefined, finished: async () => undefined });
 
         await calls.decide('1', { tool: 'delete', caller: 'agent', effect: { kind: 'file', paths: [path] }, input: {} });
         rmSync(join(path, '..'), { recursive: true });

@@ -10,6 +10,7 @@ import { diffText } from '../../review/hunks.js';
 import { toLf } from '../../review/line-endings.js';
 import { AgentHost } from '../../session/agent-backend.js';
 import { ChatWriter } from './chat-writer.js';
+import { CommandOutput } from './command-output.js';
 
 /** An edit is on disk within milliseconds, unless the agent holds it back until all the calls of its reply are approved. */
 const WRITE_WAIT_MS = 2000;
@@ -21,12 +22,20 @@ interface Call {
     readonly entry: string;
     name?: string;
     decision?: Decision;
+    output?: CommandOutput;
     /** The files that it may write, and has not yet. */
     writing?: readonly string[];
     /** Ends the watch on the files that it deletes or moves, and resolves once the journal has them. */
     tracked?: () => Promise<void>;
     done?: Promise<void>;
     readonly finished: Deferred<void>;
+}
+
+interface CallResult {
+    readonly failed: boolean;
+    readonly output?: string;
+    /** For a command whose output does not say how it ended. Null if it was killed. */
+    readonly exitCode?: number | null;
 }
 
 interface CallOwner {
@@ -48,11 +57,20 @@ export class ToolCalls {
         const call = this.callOf(id);
         const { entry } = call;
         call.name ??= card.name;
+        call.output ??= card.does === 'command' ? new CommandOutput(output => this.host.emit({ type: 'patch', id: entry, patch: { output } })) : undefined;
         if (known) {
             this.host.emit({ type: 'patch', id: entry, patch: Object.fromEntries(Object.entries(card).filter(([, value]) => value !== undefined)) });
         } else {
             this.chat.endText();
             this.host.emit({ type: 'entry', entry: { ...card, kind: 'tool', id: entry, state: 'running', startedAt: Date.now() } });
+        }
+    }
+
+    /** Takes all that a running command has printed so far. */
+    progress(id: string, output: string): void {
+        const call = this.calls.get(id);
+        if (call && !call.done && call.decision?.kind !== 'deny') {
+            call.output?.update(output);
         }
     }
 
@@ -109,20 +127,17 @@ export class ToolCalls {
     }
 
     /** Resolves once the journal has the call's edits, and an agent that can be steered has heard any news. */
-    async finish(id: string, { failed, output }: { failed: boolean; output?: string }): Promise<void> {
+    async finish(id: string, result: CallResult): Promise<void> {
         const call = this.calls.get(id);
         if (call && !call.done) {
-            if (call.decision?.kind !== 'deny') {
-                this.host.emit({ type: 'patch', id: call.entry, patch: { state: failed ? 'failed' : 'done', output, endedAt: Date.now() } });
-            }
-            await this.settle(call);
+            await this.settle(call, result);
             await this.owner.finished();
         }
     }
 
     /** An agent that was stopped may have written an edit without saying so. */
     async endTurn(): Promise<void> {
-        await Promise.all([...this.calls.values()].map(call => this.settle(call)));
+        await Promise.all([...this.calls.values()].map(call => this.settle(call, { failed: true })));
         this.calls.clear();
     }
 
@@ -147,9 +162,13 @@ export class ToolCalls {
         return decision;
     }
 
-    protected settle(call: Call): Promise<void> {
+    protected settle(call: Call, { failed, output: given, exitCode = 0 }: CallResult): Promise<void> {
         return call.done ??= (async () => {
             const { decision, writing } = call;
+            const output = call.output ? call.output.end(given, exitCode) : given;
+            if (decision?.kind !== 'deny') {
+                this.host.emit({ type: 'patch', id: call.entry, patch: { state: failed || exitCode !== 0 ? 'failed' : 'done', output, endedAt: Date.now() } });
+            }
             if (decision?.kind === 'allow') {
                 await (writing ? decision.written : call.tracked)?.().catch(error => this.chat.notify('warning', errorMessage(error)));
                 (writing ?? [undefined]).forEach(path => this.host.emit({ type: 'wrote', path }));

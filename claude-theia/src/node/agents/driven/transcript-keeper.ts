@@ -13,7 +13,9 @@ export class TranscriptKeeper implements SessionObserver {
 
     entryChanged({ agent, folder }: SessionKey, { conversation }: SessionInfo, entry: Entry): void {
         const backend = this.agents.find(agent);
-        if (conversation && backend instanceof DrivenBackend) {
+        // The output of a running command changes many times a second.
+        const passing = entry.kind === 'tool' && entry.state === 'running' && entry.output;
+        if (conversation && !passing && backend instanceof DrivenBackend) {
             backend.log.append(FileUri.fsPath(folder), conversation, { entry });
         }
     }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import * as z from 'zod';
 import { jsonSchemaOf } from '../../gateway/tool-schema.js';
 import { withAnySignal } from '../../process/bounded-wait.js';
+import { plainOutput } from '../../process/plain-output.js';
 import { ProcessScope } from '../../process/process-scope.js';
 import { Launch } from '../../session/agent-backend.js';
 import { DriverContext } from '../driven/agent-driver.js';
@@ -22,7 +23,9 @@ const shell = { name: 'Bash', description: 'Run a Bash command in the working fo
 export const SHELL_TOOL: ToolDefinition = { ...shell, parameters: jsonSchemaOf({ ...shell, input: shellInput.shape }) };
 
 /** The command has a scope of its own, so that its children can be ended, wherever they went, while the session goes on. */
-async function runCommand(command: string, seconds: number, { cwd, env, scope: { launcher } }: Launch, stopped: AbortSignal): Promise<ToolResult> {
+async function runCommand(
+    command: string, seconds: number, { cwd, env, scope: { launcher } }: Launch, stopped: AbortSignal, progress: (output: string) => void
+): Promise<ToolResult> {
     // The guard reads a command as Bash does, so the user's own shell will not do.
     const executable = await findBash(env);
     stopped.throwIfAborted();
@@ -37,6 +40,7 @@ async function runCommand(command: string, seconds: number, { cwd, env, scope: {
             pipe.setEncoding('utf8').on('data', (text: string) => {
                 const room = KEPT_LENGTH - head.length;
                 [head, tail, length] = [head + text.slice(0, room), (tail + text.slice(room)).slice(-KEPT_LENGTH), length + text.length];
+                progress(head + tail);
             });
         }
         ending = await withAnySignal([stopped, limit], signal => once(child, 'exit', { signal })).then(
@@ -47,7 +51,7 @@ async function runCommand(command: string, seconds: number, { cwd, env, scope: {
     }
     const cut = length - head.length - tail.length;
     const output = `${head}${cut > 0 ? `\n[${cut} characters left out]\n` : ''}${tail}`;
-    return { failed: !!ending, output: [output.trimEnd(), ending].filter(Boolean).join('\n') || '[No output]' };
+    return { failed: !!ending, output: [plainOutput(output).trimEnd(), ending].filter(Boolean).join('\n') || '[No output]' };
 }
 
 /** Shows a call of the shell, has it decided and runs it. Rejects if the input is not a command. */
@@ -59,5 +63,6 @@ export async function callShell(id: string, input: Record<string, unknown>, { ca
     }
     const { command, timeout = DEFAULT_SECONDS } = data;
     const decision = await calls.decide(id, { tool: SHELL_TOOL.name, caller: 'agent', effect: { kind: 'command', command }, input });
-    return decision.kind === 'deny' ? { failed: true, output: decision.message } : runCommand(command, Math.min(timeout, MAX_SECONDS), launch, signal);
+    return decision.kind === 'deny' ? { failed: true, output: decision.message }
+        : runCommand(command, Math.min(timeout, MAX_SECONDS), launch, signal, output => calls.progress(id, output));
 }

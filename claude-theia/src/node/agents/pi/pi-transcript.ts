@@ -33,6 +33,8 @@ export class PiTranscript {
         message_end: on({ message }, event => this.endMessage(event.message)),
         tool_execution_start: on({ toolCallId: z.string(), toolName: z.string(), args: z.record(z.string(), z.unknown()).catch({}) },
             ({ toolCallId, toolName, args }) => this.context.calls.show(toolCallId, piCard({ name: toolName, input: args }, this.context.launch.cwd))),
+        tool_execution_update: on({ toolCallId: z.string(), partialResult: result.catch(undefined) },
+            ({ toolCallId, partialResult }) => this.context.calls.progress(toolCallId, textOf(partialResult?.content))),
         tool_execution_end: on({ toolCallId: z.string(), result, isError: z.boolean() },
             event => this.gate.finish(event.toolCallId, event.isError, textOf(event.result?.content))),
         auto_retry_start: on({ attempt: z.number(), maxAttempts: z.number(), errorMessage: z.string() }, ({ attempt, maxAttempts, errorMessage }) =>

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { EntryPatch, ToolEntry, ToolKind } from '../../../../common/entry.js';
-import { formatHunks } from '../../../review/hunks.js';
+import { plainOutput } from '../../../process/plain-output.js';
+import { formatHunks, ignoreEndings } from '../../../review/hunks.js';
 import { COMMAND_FIELDS } from '../claude-action.js';
 
 const KINDS: [RegExp, ToolKind][] = [
@@ -43,15 +44,16 @@ function shorten(diff: string): string {
 export function describeResult(output: string, failed: boolean, result: unknown): EntryPatch {
     const { structuredPatch, type, content, file } = details.parse(result);
     if (failed) {
-        return { state: 'failed', output: output.replace(/<\/?tool_use_error>|^PreToolUse:\S+ hook error: /g, '') };
+        return { state: 'failed', output: plainOutput(output).replace(/<\/?tool_use_error>|^PreToolUse:\S+ hook error: /g, '') };
     }
     if (type === 'create' && typeof content === 'string') {
         const lines = shorten(content).replace(/\r?\n$/, '').split(/\r?\n/).map(line => `+${line}`);
         return { state: 'done', diff: shorten(formatHunks([{ oldStart: 0, newStart: 1, lines }])) };
     }
     if (structuredPatch?.length) {
-        return { state: 'done', diff: shorten(formatHunks(structuredPatch)) };
+        // The CLI compares the new text with a copy of the file that has LF endings.
+        return { state: 'done', diff: shorten(formatHunks(structuredPatch.flatMap(ignoreEndings))) };
     }
     // A subagent's report comes wrapped in instructions for the model.
-    return { state: 'done', output: file?.content ?? (Array.isArray(content) ? contentText(blockContent.catch(output).parse(content)) : output) };
+    return { state: 'done', output: file?.content ?? (Array.isArray(content) ? contentText(blockContent.catch(output).parse(content)) : plainOutput(output)) };
 }

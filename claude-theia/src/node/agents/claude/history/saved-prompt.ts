@@ -1,5 +1,5 @@
-import { stripVTControlCharacters } from 'node:util';
 import { AttachmentLabel } from '../../../../common/prompt.js';
+import { plainOutput } from '../../../process/plain-output.js';
 import { SavedRecord } from './saved-record.js';
 
 /** What the CLI and editors put into a user's message for the model alone. */
@@ -28,7 +28,7 @@ function textOf({ type, subtype, content, message, attachment }: SavedRecord): s
 export function userSpeech(record: SavedRecord): UserSpeech | undefined {
     const text = record.isMeta || record.isCompactSummary || record.origin?.kind === 'task-notification' ? '' : textOf(record);
     if (OUTPUT.test(text)) {
-        return { kind: 'output', text: stripVTControlCharacters(text.replace(/<\/?(local-command|bash)-std(out|err)>/g, '\n')).trim() };
+        return { kind: 'output', text: plainOutput(text.replace(/<\/?(local-command|bash)-std(out|err)>/g, '\n')).trim() };
     }
     if (/^\[Request interrupted by user[^\]]*\]$/.test(text)) {
         return { kind: 'interruption' };

@@ -5,6 +5,7 @@ import { relative } from 'path';
 import { ByHandClient } from '../../../../common/by-hand-protocol.js';
 import { Approval } from '../../../../common/interaction.js';
 import { isInside } from '../../../approval/real-path.js';
+import { showHidden } from '../../../approval/show-hidden.js';
 import { restoreEndings, toLf } from '../../../review/line-endings.js';
 import { presentChange } from '../../../review/present-change.js';
 import { readText } from '../../../review/text-file.js';
@@ -23,7 +24,7 @@ export async function reviewDiff(window: ByHandClient, roots: readonly string[],
     const unsaved = await typing.read(path);
     const { texts, diff, summary, extension, verbatim } = presentChange(path, { before: toLf(saved ?? ''), after: toLf(contents) });
     const root = roots.find(candidate => isInside(candidate, path));
-    const name = root ? relative(root, path) : path;
+    const name = showHidden(root ? relative(root, path) : path);
     const approval: Approval = {
         kind: 'approval',
         id: randomUUID(),
