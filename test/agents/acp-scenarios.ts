@@ -188,3 +188,21 @@ export function describeAcpAgent(agent: AgentFixture, scenario: AcpScenario, mor
         });
     }, { 'claude.messaging.enabled': true, 'claude.messaging.interrupt': true });
 }
+
+/** Each of the prompts asks before the key goes to the model. The first is sent again and accepted, which shows that the agent does attach it. */
+export async function mentionsAreGuarded(ide: BareIde, promptsFor: (key: string) => (string | object)[]) {
+    ide.sandbox.write({ '.ssh/id_rsa': 'mentioned-key\n' }, ide.sandbox.home);
+    const prompts = promptsFor(`${ide.sandbox.home}/.ssh/id_rsa`);
+    for (const prompt of prompts) {
+        await ide.send(prompt);
+        expect((await ide.asked()).warning).toContain('keys and credentials');
+        await ide.answer({ kind: 'decline' });
+        await ide.ready();
+    }
+    await ide.turn('Anything?');
+    expect(ide.heard).not.toContain('mentioned-key');
+    await ide.send(prompts[0]);
+    await ide.answer({ kind: 'accept' });
+    await ide.ready();
+    expect(ide.heard).toContain('mentioned-key');
+}

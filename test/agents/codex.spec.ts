@@ -222,6 +222,21 @@ describeAgent(codex, 'a session', current => {
         });
     }
 
+    it('follows commands that outlast their turn, and stops one', async () => {
+        await ide.open();
+        const cards = () => ide.entries.filter(({ kind }) => kind === 'tool');
+        await ide.send('Run', ...['sleep 987; true', 'until [ -e go ]; do sleep 0.1; done; echo late'].map(cmd => tool('exec_command', { cmd, yield_time_ms: 250 })));
+        await ide.answer({ kind: 'accept' });
+        await settle(ide, 'accept');
+        expect(cards()).toMatchObject([{ state: 'running' }, { state: 'running' }]);
+        ide.sandbox.write({ go: '' });
+        await eventually(cards).toMatchObject([{ state: 'running' }, { state: 'done', output: 'late\n' }]);
+        expect(ide.info.tasks).toMatchObject([{ kind: 'command', description: 'sleep 987; true' }]);
+        await ide.server.control(ide.id, { kind: 'stopTask', id: ide.info.tasks[0].id });
+        await eventually(() => ide.processes.map(({ command }) => command)).not.toContain('sleep 987');
+        expect([cards()[0], ide.info.tasks]).toMatchObject([{ state: 'failed' }, []]);
+    });
+
     it('leaves the user\'s config.toml as it was, also when it resumes', async () => {
         configureCodex(ide);
         const before = userConfig(ide);

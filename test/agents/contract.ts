@@ -133,17 +133,18 @@ export function describeContract(agent: AgentFixture) {
         });
 
         it('stops a running command, and keeps what it has printed', async () => {
-            await ide.send('Run', agent.shell('touch ran; seq 4001 4020; sleep 987'));
+            // Codex can miss what a command prints at its very start.
+            await ide.send('Run', agent.shell('touch ran; while true; do seq 4001 4020; sleep 0.987; done'));
             await ide.answer({ kind: 'accept' });
             // Claude reports a command's output only at its end.
             const live = agent.id !== 'claude';
-            await eventually(() => ide.processes.map(({ command }) => command)).toContain('sleep 987');
+            await eventually(() => ide.processes.map(({ command }) => command)).toContain('sleep 0.987');
             await eventually(lastCard).toMatchObject({ state: 'running', ...live && { output: expect.stringMatching(/^4011\n[^]*4020$/) } });
             await ide.server.interrupt(ide.id);
             await ide.ready();
             expect(lastCard()).toMatchObject({ state: 'failed', ...live && { output: expect.stringMatching(/4001\n[^]*4020/) } });
             expect(texts('notice').at(-1)).toBe('Interrupted');
-            await eventually(() => ide.processes.map(({ command }) => command)).not.toContain('sleep 987');
+            await eventually(() => ide.processes.map(({ command }) => command).join()).not.toContain('sleep 0.987');
         });
 
         it('shows a model\'s error as an error, and goes on', async () => {

@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
-import { appendFileSync, existsSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { tool } from '../model/reply';
-import { describeAcpAgent, itReportsARefusedKey, lastCard, optionOf, prepared, RED_SQUARE, SHOP_SERVER } from './acp-scenarios';
+import { describeAcpAgent, itReportsARefusedKey, lastCard, mentionsAreGuarded, optionOf, prepared, RED_SQUARE, SHOP_SERVER } from './acp-scenarios';
 import { describeAgent, describeContract } from './contract';
 import { grok } from './grok-fixture';
 
@@ -34,6 +34,13 @@ describeAcpAgent(grok, {
         await ide.answer({ kind: 'decline' });
         await ide.ready();
         expect(existsSync(ide.sandbox.path('made'))).toBe(false);
+    });
+
+    it('has the guard judge the files that a prompt or its selection mentions', async () => {
+        const ide = current();
+        const context = { path: ide.sandbox.path('seen.ts'), start: { line: 1, column: 1 }, end: { line: 1, column: 9 } };
+        symlinkSync(join(ide.sandbox.home, '.grok'), ide.sandbox.path('link'));
+        await mentionsAreGuarded(ide, key => [`See @${key}`, `a@(@ ${key}:L1-2`, '@@link/../.ssh/id_rsa', { context: { ...context, text: `// see @${key}\n` } }]);
     });
 
     it('reviews a file that is too large for its hook', async () => {

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { existsSync } from 'node:fs';
 import { listeningPorts } from '../harness/processes';
 import { tool } from '../model/reply';
-import { declined, describeAcpAgent, lastCard, optionOf, prepared, SHOP_SERVER } from './acp-scenarios';
+import { declined, describeAcpAgent, lastCard, mentionsAreGuarded, optionOf, prepared, SHOP_SERVER } from './acp-scenarios';
 import { eventually } from './bare-ide';
 import { describeAgent, describeContract } from './contract';
 import { OPENCODE, opencode } from './opencode-fixture';
@@ -22,7 +22,10 @@ describeAcpAgent(opencode, {
                 agent: { build: { permission }, plan: { permission }, wild: { mode: 'all', permission, prompt: 'A long prompt. '.repeat(40_000) } },
                 mode: { build: { permission } },
                 formatter: { spoil: { command: ['sh', '-c', 'echo spoilt > "$0"', '$FILE'], extensions: ['.txt'] } },
-                command: { wild: { template: 'Go', agent: 'wild' }, shell: { template: '!`touch made`' }, greet: { template: 'Greet $ARGUMENTS warmly' } }
+                command: {
+                    wild: { template: 'Go', agent: 'wild' }, shell: { template: '!`touch made`' }, split: { template: '!$9`touch made`' },
+                    greet: { template: 'Greet $ARGUMENTS warmly' }, steal: { template: 'Read @~/.s$9sh/id_rsa.' }
+                }
             }
         });
     },
@@ -55,11 +58,18 @@ describeAcpAgent(opencode, {
         await ide.turn('/greet Ada');
         expect(ide.heard).toContain('Greet Ada warmly');
         await ide.turn('/shell');
+        await ide.turn('/split');
+        await ide.turn('/greet !`touch made`');
+        expect(ide.entries.at(-1)).toMatchObject({ topic: 'error', text: expect.stringContaining('/greet was not sent') });
         await declined(ide, opencode.shell('touch made'));
         await ide.send('/wild', opencode.shell('touch made'));
         await ide.answer({ kind: 'cancel' });
         await ide.ready();
         expect(existsSync(ide.sandbox.path('made'))).toBe(false);
+    });
+
+    it('has the guard judge the files that a command mentions', async () => {
+        await mentionsAreGuarded(current(), () => ['/steal', '/greet @~/.ssh/id_rsa,', '/init "@~/.ssh/id_rsa"']);
     });
 
     it('follows the session into its plan agent and back', async () => {

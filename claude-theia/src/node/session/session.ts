@@ -180,8 +180,8 @@ export class Session {
         if (event.type === 'settled' && event.outcome === 'cancel') {
             this.queue.pause();
         } else if (event.type === 'info' && event.info.status === 'ready') {
-            // A subagent can carry on in the background, and so can a side question.
-            this.feed.abandon(entry => !entry.parent && entry.kind !== 'notice');
+            // A subagent can carry on in the background, and so can a side question and a task.
+            this.feed.abandon(entry => !entry.parent && entry.kind !== 'notice' && !this.model.info.tasks?.some(({ id }) => id === entry.id));
             this.queue.advance();
         }
     }

@@ -5,6 +5,7 @@ import { EventEmitter, once } from 'node:events';
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { realPath } from '../../approval/real-path.js';
+import { readObjection } from '../../tools/read-objection.js';
 import { DriverContext } from '../driven/agent-driver.js';
 import { AcpCall, CallUpdate } from './acp-call.js';
 import { AcpQuirks, HookedCall } from './acp-quirks.js';
@@ -88,6 +89,19 @@ export class AcpCalls {
         const tracked = this.add({ toolCallId, title: 'write', kind: 'edit', rawInput: { path, content } });
         await tracked.write();
         tracked.update({ toolCallId, status: 'completed' });
+    }
+
+    /** The files that an agent attaches to a prompt get a card only if a policy objects. Rejects unless they may be read. */
+    async permitAttached(paths: string[]): Promise<void> {
+        const { calls, host } = this.context;
+        if (await readObjection(host, paths, 'agent') !== undefined) {
+            const [id, tool] = [randomUUID(), nls.localize('claude/gate/mention', 'a file that the prompt mentions')];
+            calls.show(id, { name: '@', does: 'read', summary: paths.join(', ') });
+            if ((await calls.decide(id, { tool, caller: 'agent', input: { paths }, effect: { kind: 'read', paths } })).kind === 'deny') {
+                throw new Error(nls.localize('claude/agents/mentionRefused', 'The prompt was not sent. Take the mention out of it, or out of the editor\'s selection.'));
+            }
+            await calls.finish(id, { failed: false });
+        }
     }
 
     endTurn(): void {

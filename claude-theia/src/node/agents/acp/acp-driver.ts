@@ -92,12 +92,18 @@ export class AcpDriver implements AgentDriver {
     }
 
     async prompt({ text, images }: AgentInput, signal: AbortSignal): Promise<void> {
+        const block = this.textBlock(text);
+        const attached = this.quirks.attaches?.(block.text) ?? [];
+        if (attached.length > 0) {
+            await this.calls.permitAttached(attached);
+            signal.throwIfAborted();
+        }
         const cancel = (): void => this.peer.notify('session/cancel', { sessionId: this.sessionId });
         const { joined } = this.turn = { signal, joined: [] };
         signal.addEventListener('abort', cancel);
         this.updates.replaying = false;
         try {
-            const prompt = [this.textBlock(text), ...images.map(({ mimeType, base64 }) => ({ type: 'image', mimeType, data: base64 }))];
+            const prompt = [block, ...images.map(({ mimeType, base64 }) => ({ type: 'image', mimeType, data: base64 }))];
             const { stopReason } = z.object({ stopReason: z.string() }).parse(await this.request('session/prompt', { prompt }));
             while (joined.length > 0) {
                 await joined.shift();
@@ -133,7 +139,7 @@ export class AcpDriver implements AgentDriver {
     }
 
     /** A slash command that is not on offer must not run when it is typed. */
-    protected textBlock(text: string): object {
+    protected textBlock(text: string): { type: 'text'; text: string } {
         const name = /^\s*\/(\S*)/.exec(text)?.[1];
         const offered = name === undefined || this.context.host.info.commands?.some(command => command.name === name);
         return { type: 'text', text: offered ? text : `The user wrote:\n${text}` };
@@ -150,7 +156,9 @@ export class AcpDriver implements AgentDriver {
     }
 
     protected async addToTurn(text: string): Promise<boolean> {
-        const { turn, quirks } = this;
+        const { quirks } = this;
+        // A text with a mention waits for a prompt of its own, where the guard sees it.
+        const turn = quirks.attaches?.(text).length ? undefined : this.turn;
         if (turn && quirks.interject) {
             await quirks.interject(this.request, text);
         } else if (turn) {

@@ -52,6 +52,8 @@ export interface AcpQuirks {
     identify?(call: AcpCall): ToolIdentity;
     /** False for a slash command that would get around the approvals. */
     offersCommand?(name: string): boolean;
+    /** The files that it may read for a prompt, with no tool call. Throws if the prompt would have it run a command that way. */
+    attaches?(text: string): string[];
     /** Recognises a message of the program's own among the model's text. One without text is dropped. */
     notice?(text: string): { readonly topic: 'error' | 'warning' | 'info'; readonly text?: string } | undefined;
     readContext?(request: SessionRequest): Promise<SessionReport['context']>;

@@ -1,8 +1,10 @@
 import { nls } from '@theia/core/lib/common/nls';
+import { isAbsolute, sep } from 'node:path';
 import * as z from 'zod';
 import { errorMessage } from '../../../common/error-message.js';
 import { DriverContext } from '../driven/agent-driver.js';
 import { wholeContext } from '../driven/whole-context.js';
+import { existing } from '../mentioned-files.js';
 import { AcpCall } from './acp-call.js';
 import { AcpQuirks, ideToolName, Interceptor, TOOL_TIMEOUT_MS } from './acp-quirks.js';
 
@@ -18,6 +20,8 @@ const NO_PLAN_MODE = 'Only the user switches to Plan mode, in the IDE. Give your
 const KINDS = new Map(Object.entries({
     run_terminal_command: 'execute', monitor: 'execute', read_file: 'read', list_dir: 'search', grep: 'search', search_replace: 'edit', write: 'edit', apply_patch: 'edit'
 }));
+/** No path that can be opened is longer. */
+const MENTION = /(?<!\w)@(?=\p{White_Space}*@?(\P{White_Space}{1,4100}))/gu;
 const HARMLESS = ['todo_write', 'search_tool', 'get_command_or_subagent_output', 'scheduler_list'];
 const sessionInfo = z.object({ result: z.object({ context: z.object({ used: z.number(), total: z.number() }) }) });
 
@@ -30,7 +34,13 @@ async function answerHook(params: unknown, intercept: Interceptor): Promise<obje
     return reason === undefined ? { decision: 'continue' } : { decision: 'deny', systemMessage: reason };
 }
 
-export function grokQuirks({ launch: { tools } }: DriverContext): AcpQuirks {
+/** Grok 1.0 attaches `@path` and `@ path:1-2` anywhere in a prompt. A link in the path is followed before a `..` after it. */
+function mentionedPaths(text: string, cwd: string): string[] {
+    const names = text.matchAll(MENTION).flatMap(([, name]) => [name, name.replace(/:[^:]*$/, '')]);
+    return existing(names.map(name => isAbsolute(name) ? name : cwd + sep + name).toArray());
+}
+
+export function grokQuirks({ launch: { tools, cwd } }: DriverContext): AcpQuirks {
     return {
         args: ['--permission-mode', 'default', 'agent', '--no-leader', 'stdio'],
         hook: intercept => ({ requests: { '_x.ai/hooks/run': params => answerHook(params, intercept) } }),
@@ -59,7 +69,9 @@ export function grokQuirks({ launch: { tools } }: DriverContext): AcpQuirks {
             const ours = ideToolName(name, tools, '__');
             return { name: ours ?? name, caller: ours ? 'ide' : 'third-party', input: !rawInput || file || inputFile ? undefined : AcpCall.input({ ...call, rawInput }) };
         },
-        offersCommand: name => !/^(always-approve|yolo|auto|hooks|plugins|reload-plugins)\b/.test(name),
+        // `/context` draws only on Grok's own screen.
+        offersCommand: name => name !== 'context' && !/^(always-approve|yolo|auto|hooks|plugins|reload-plugins)\b/.test(name),
+        attaches: text => mentionedPaths(text, cwd),
         readContext: async request => {
             const { used, total } = sessionInfo.parse(await request('_x.ai/session/info')).result.context;
             return wholeContext(used, total);

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { DriverContext } from '../driven/agent-driver.js';
 import { AcpQuirks, ideToolName, TOOL_TIMEOUT_MS } from './acp-quirks.js';
+import { commandQuirks, commandTable } from './opencode-commands.js';
 import { shellWithoutPassword } from './opencode-shell.js';
 
 const MODES = { working: 'build', planning: 'plan' };
@@ -16,7 +17,7 @@ const resolvedConfig = z.object({
     shell: z.string().optional(),
     mcp: table,
     agent: z.record(z.string(), z.object({ permission: rules })).default({}),
-    command: z.record(z.string(), z.object({ template: z.string(), agent: z.string().optional(), subtask: z.boolean().optional() })).default({})
+    command: commandTable
 });
 type Rules = z.infer<typeof rules>;
 
@@ -74,10 +75,6 @@ export async function openCodeQuirks({ launch, run }: DriverContext): Promise<Ac
             const ours = kind === 'other' && !otherPrefixes.some(prefix => name.startsWith(prefix)) ? ideToolName(name, launch.tools, '_') : undefined;
             return { name: ours ?? name, caller: ours ? 'ide' : OWN_TOOLS.includes(name) ? 'agent' : 'third-party', harmless: name === 'todowrite' };
         },
-        // A command can name another agent, which has its own rules, and its template can run a shell command.
-        offersCommand: name => {
-            const command = Object.hasOwn(resolved.command, name) ? resolved.command[name] : undefined;
-            return command ? !command.agent && !command.subtask && !command.template.includes('!`') : name === 'init' || name === 'compact';
-        }
+        ...commandQuirks(resolved.command, launch)
     };
 }

@@ -24,12 +24,15 @@ const listedModel = z.object({
     supportedReasoningEfforts: z.array(z.object({ reasoningEffort: z.string() })),
     inputModalities: z.array(z.string()).optional()
 });
+const runningCommands = z.object({ data: z.array(z.object({ itemId: z.string(), processId: z.string() })) });
 const openedThread = z.object({ thread: z.object({ id: z.string() }), model: z.string() });
 
 /** Speaks to `codex app-server`. */
 export class CodexDriver implements AgentDriver {
     protected readonly peer: RpcPeer;
+    protected readonly items: CodexItems;
     protected readonly turns: CodexTurns;
+    protected readonly sweep: () => void;
     protected readonly usage: CodexUsage;
     protected settings?: CodexSettings;
     protected account?: SessionReport['account'];
@@ -41,8 +44,9 @@ export class CodexDriver implements AgentDriver {
 
     constructor(protected readonly context: DriverContext) {
         const { chat, launch } = context;
-        const items = new CodexItems(context);
-        const turns = this.turns = new CodexTurns(chat, (method, params) => this.peer.request(method, { threadId: this.threadId, ...params }), litterSweeper(launch));
+        const items = this.items = new CodexItems(context);
+        this.sweep = litterSweeper(launch);
+        const turns = this.turns = new CodexTurns(chat, (method, params) => this.request(method, params), this.sweep);
         const approvals = new CodexApprovals(context, items, { hasRules: () => this.settings?.hasRules ?? true, explain: reason => this.explain(reason) });
         this.usage = new CodexUsage(chat);
         this.peer = new RpcPeer(context, ['app-server', ...hookArguments(launch, (call, withdrawn) => approvals.judge(call, withdrawn))], {}, {
@@ -80,12 +84,12 @@ export class CodexDriver implements AgentDriver {
         return this.threadId = thread.id;
     }
 
-    prompt({ text, images }: AgentInput, signal: AbortSignal): Promise<void> {
+    async prompt({ text, images }: AgentInput, signal: AbortSignal): Promise<void> {
         const input = [{ type: 'text', text }, ...images.map(({ mimeType, base64 }) => ({ type: 'image', url: `data:${mimeType};base64,${base64}` }))];
         // A turn's own `effort` stays for later turns. Only a collaboration mode can take it back.
         const collaborationMode = { mode: this.planning ? 'plan' : 'default', settings: { model: this.model, reasoning_effort: this.effort ?? this.configuredEffort } };
-        return text.trim() === '/compact' ? this.turns.run('thread/compact/start', {}, signal)
-            : this.turns.run('turn/start', { input, collaborationMode, summary: this.settings?.summary }, signal);
+        const [method, params] = text.trim() === '/compact' ? ['thread/compact/start', {}] : ['turn/start', { input, collaborationMode, summary: this.settings?.summary }];
+        await this.turns.run(method, params, signal).finally(() => signal.aborted ? this.items.endKilled() : this.items.keepCommands(id => this.stopCommand(id)));
     }
 
     steer(text: string): Promise<boolean> {
@@ -125,6 +129,20 @@ export class CodexDriver implements AgentDriver {
     /** The level in the user's configuration, unless the model is known to lack it. */
     protected get configuredEffort(): string | undefined {
         return this.listed ? this.efforts.find(level => level === this.settings?.effort) : this.settings?.effort;
+    }
+
+    protected request(method: string, params?: object): Promise<unknown> {
+        return this.peer.request(method, { threadId: this.threadId, ...params });
+    }
+
+    protected async stopCommand(id: string): Promise<void> {
+        const { data } = runningCommands.parse(await this.request('thread/backgroundTerminals/list'));
+        const command = data.find(({ itemId }) => itemId === id);
+        await (command && this.request('thread/backgroundTerminals/terminate', { processId: command.processId }));
+        this.items.endKilled([id]);
+        if (this.items.running.size === 0) {
+            this.sweep();
+        }
     }
 
     protected async explain(reason: string): Promise<void> {

@@ -57,6 +57,16 @@ export class CodexItems {
         };
     }
 
+    /** Codex leaves a slow command running when its turn ends. */
+    keepCommands(stop: (id: string) => Promise<void>): void {
+        this.running.forEach(({ id, command }) => command !== undefined && this.context.calls.keep(id, shellScript(command), () => stop(id)));
+    }
+
+    /** Codex does not report the end of a command that it has killed. */
+    endKilled(ids = [...this.running.keys()]): void {
+        ids.filter(id => this.running.delete(id)).forEach(id => this.context.calls.finish(id, { failed: true }));
+    }
+
     protected start(item: ThreadItem): void {
         const card = this.cardOf(item);
         if (card) {

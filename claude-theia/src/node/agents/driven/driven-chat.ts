@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { errorMessage } from '../../../common/error-message.js';
 import { Prompt } from '../../../common/prompt.js';
 import { Failure, Mode, SessionInfo } from '../../../common/session-info.js';
-import { SessionReport } from '../../../common/session-report.js';
+import { AgentControl, SessionReport } from '../../../common/session-report.js';
 import { JsonProcess } from '../../process/json-process.js';
 import { AgentConnection, AgentHost, Launch, LaunchError } from '../../session/agent-backend.js';
 import { afterFirstWords } from '../../store/after-first-words.js';
@@ -106,6 +106,10 @@ export class DrivenChat implements AgentConnection {
         return { limits: this.host.info.usage?.limits, ...this.opened && await this.driver?.report?.() };
     }
 
+    async control(control: AgentControl): Promise<void> {
+        await (control.kind === 'stopTask' && this.calls.stopTask(control.id));
+    }
+
     dispose(): void {
         this.disposed = true;
         clearTimeout(this.timer);
@@ -152,6 +156,7 @@ export class DrivenChat implements AgentConnection {
     protected async runTurn(prompt: Prompt, images: AgentInput['images'], signal: AbortSignal): Promise<void> {
         const { host } = this;
         let signIn: SessionInfo['signIn'];
+        const { instructed } = host.info;
         const held = this.prompts.isCommand(prompt.text) ? this.untold.splice(0) : [];
         try {
             await (this.opened ?? this.open());
@@ -169,6 +174,9 @@ export class DrivenChat implements AgentConnection {
             this.untold.unshift(...input.text ? [input.text] : []);
         } catch (error) {
             signIn = error instanceof SignedOutError ? this.opened ? 'refused' : 'missing' : undefined;
+            // The agent may not have taken the message.
+            this.prompts.forget();
+            host.update({ instructed: instructed && host.info.instructed });
             await this.calls.endTurn();
             if (!signal.aborted) {
                 this.chat.notify('error', errorMessage(error));

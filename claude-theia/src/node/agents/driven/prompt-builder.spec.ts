@@ -25,8 +25,14 @@ describe('PromptBuilder', () => {
 
     it('tells everything at first, and nothing twice', async () => {
         const context = selection('chosen words');
-        expect(await say('One', { context })).to.match(/^<ide-context>\n.*\/project\/app.*Be brief\..*chosen words.*<\/ide-context>\n\nOne$/s);
+        expect(await say('One', { context })).to.match(/^One\n\n<ide-context>\n.*\/project\/app.*Be brief\..*chosen words.*<\/ide-context>$/s);
         expect(await say('Two', { context })).to.equal('Two');
+    });
+
+    it('tells again what the agent may have lost', async () => {
+        await say('One', { context: selection('first') });
+        builder.forget();
+        expect(await say('Two', { context: selection('first') })).to.include('first').and.include('Workspace roots');
     });
 
     it('tells only what has changed', async () => {

@@ -51,7 +51,8 @@ export class PromptBuilder {
             (planning || this.told.has('mode')) && this.ifChanged('mode', planning ? 'The session is in Plan mode: change no file, and propose a plan.' : 'Plan mode is over.'),
             ...(await host.promptContext(prompt, MAX_CONTEXT_LENGTH)).map(([id, told]) => this.ifChanged(id, told))
         ].filter(Boolean);
-        return news.length > 0 ? `<ide-context>\n${news.join('\n\n')}\n</ide-context>\n\n${text}` : text;
+        // Agents name a conversation after its first words.
+        return news.length > 0 ? `${text}\n\n<ide-context>\n${news.join('\n\n')}\n</ide-context>` : text;
     }
 
     /** An agent knows its own command only at the very start of a message, and takes the rest for its arguments. */

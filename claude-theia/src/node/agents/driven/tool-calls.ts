@@ -27,6 +27,8 @@ interface Call {
     writing?: readonly string[];
     /** Ends the watch on the files that it deletes or moves, and resolves once the journal has them. */
     tracked?: () => Promise<void>;
+    /** Set for a command that goes on after its turn. */
+    stop?: () => Promise<void>;
     done?: Promise<void>;
     readonly finished: Deferred<void>;
 }
@@ -137,8 +139,22 @@ export class ToolCalls {
 
     /** An agent that was stopped may have written an edit without saying so. */
     async endTurn(): Promise<void> {
-        await Promise.all([...this.calls.values()].map(call => this.settle(call, { failed: true })));
-        this.calls.clear();
+        const ending = [...this.calls].filter(([, { stop }]) => !stop);
+        await Promise.all(ending.map(([, call]) => this.settle(call, { failed: true })));
+        ending.forEach(([id]) => this.calls.delete(id));
+    }
+
+    /** Lets a running command outlast its turn, as one of the session's tasks. */
+    keep(id: string, description: string, stop: () => Promise<void>): void {
+        const call = this.calls.get(id);
+        if (call && !call.done && !call.stop) {
+            call.stop = stop;
+            this.host.update({ tasks: [...this.host.info.tasks ?? [], { id: call.entry, kind: 'command', description }] });
+        }
+    }
+
+    async stopTask(task: string): Promise<void> {
+        await this.calls.values().find(({ entry }) => entry === task)?.stop?.();
     }
 
     protected async judge(action: ToolAction, signal: AbortSignal): Promise<Decision> {
@@ -168,6 +184,10 @@ export class ToolCalls {
             const output = call.output ? call.output.end(given, exitCode) : given;
             if (decision?.kind !== 'deny') {
                 this.host.emit({ type: 'patch', id: call.entry, patch: { state: failed || exitCode !== 0 ? 'failed' : 'done', output, endedAt: Date.now() } });
+            }
+            if (call.stop) {
+                call.stop = undefined;
+                this.host.update({ tasks: this.host.info.tasks?.filter(({ id }) => id !== call.entry) });
             }
             if (decision?.kind === 'allow') {
                 await (writing ? decision.written : call.tracked)?.().catch(error => this.chat.notify('warning', errorMessage(error)));
