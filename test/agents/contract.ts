@@ -101,6 +101,7 @@ export function describeContract(agent: AgentFixture) {
         it('calls an IDE tool, with no card for a read and one for a write', async () => {
             ide.sandbox.write({ 'hidden.txt': 'persimmon\n' });
             await ide.turn('Look', ...agent.ideTool('ReadFile', { path: 'hidden.txt' }), ...agent.ideTool('show_markdown', { content: 'Hello' }));
+            expect(ide.entries).toContainEqual(expect.objectContaining({ name: 'ReadFile', path: expect.stringMatching(/hidden\.txt$/), state: 'done' }));
             ['persimmon', 'Shown.'].forEach(words => expect(ide.heard).toContain(words));
             await ide.send('Write', ...agent.ideTool('WriteFile', { path: 'tool.txt', content: 'by tool\n' }));
             await ide.answer({ kind: 'accept' });

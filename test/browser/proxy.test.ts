@@ -47,5 +47,8 @@ test('the CLI streams a turn with a reviewed edit through each format, and shows
             expect(provider.turns).toHaveLength(4);
         });
     }
-    providers.forEach(provider => provider.stop());
+    const { host } = new URL(providers[1].url);
+    await Promise.all(providers.map(provider => provider.stop()));
+    await ide.session.send('Anyone?');
+    await expect(ide.session.rows('notice', `The connection to ${host} failed`)).toHaveCount(1);
 });

@@ -42,10 +42,12 @@ export function CreatePage({ acted, children }: React.PropsWithChildren<{ acted(
             <ModeField value={mode} change={next => setSettings({ id, mode: next, config })} />
         </div>
         <ConfigFields value={config} change={next => setSettings({ id, mode, config: next })} />
-        <Warning>{error}</Warning>
-        <div className='claude-buttons'>
-            <button type='button' className='theia-button' aria-disabled={busy} onClick={create}>{nls.localize('claude/manager/createOpen', 'Create & Open')}</button>
-            {children}
+        <div className='claude-form-footer'>
+            <Warning>{error}</Warning>
+            <div className='claude-buttons'>
+                <button type='button' className='theia-button' aria-disabled={busy} onClick={create}>{nls.localize('claude/manager/createOpen', 'Create & Open')}</button>
+                {children}
+            </div>
         </div>
     </div>;
 }

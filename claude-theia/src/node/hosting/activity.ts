@@ -29,7 +29,7 @@ export namespace Activity {
 
     /** A terminal's spinner and gauges also move while it only waits. */
     export function isProgress(event: SessionEvent): boolean {
-        return event.type === 'info' ? !!(event.info.status ?? event.info.queue ?? event.info.tasks) : event.type !== 'output';
+        return event.type === 'info' ? !!(event.info.status ?? event.info.queue ?? event.info.tasks) : event.type !== 'output' && event.type !== 'patch';
     }
 
     /**

@@ -92,4 +92,13 @@ export class ProfileStore {
         }
         return value.trim();
     }
+
+    /** A key goes into a header. One copied from a page or a chat can bring invisible characters along. */
+    async revealKey(secret: SecretRef): Promise<string> {
+        const key = (await this.reveal(secret)).replace(/\p{Default_Ignorable_Code_Point}/gu, '').trim();
+        if (/[^ -~]/.test(key)) {
+            throw new Error(nls.localize('claude/secret/notKey', 'The profile\'s key has a line break or a character outside ASCII, which no key has. Copy it again.'));
+        }
+        return key;
+    }
 }

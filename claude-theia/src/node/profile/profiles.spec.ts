@@ -46,6 +46,13 @@ describe('profiles', () => {
         expect(statSync(join(base, 'claude/secrets.json')).mode & 0o777).to.equal(0o600);
     });
 
+    it('takes a pasted key without its invisible characters, and refuses one that no header can carry', async () => {
+        expect(await store.revealKey({ value: '\u200B sk-\u00ADabc\u2060\r\n' })).to.equal('sk-abc');
+        for (const value of ['sk-ab…', 'sk-a\nb']) {
+            expect(await store.revealKey({ value }).catch(error => error.message)).to.contain('Copy it again');
+        }
+    });
+
     it('drops a stored key when the provider changes, but not from a copy', async () => {
         await editor.create('A');
         await change('A', { connection: 'claude-compatible', baseUrl: 'https://a.example', apiKey: { value: 'for-a' } });

@@ -23,7 +23,7 @@ export class ProviderProbe {
 
     async test(profile: Profile): Promise<string> {
         if (profile.connection === 'claude-managed' || profile.connection === 'subscription-token') {
-            await (profile.connection === 'subscription-token' && this.store.reveal(requiredKey(profile)));
+            await (profile.connection === 'subscription-token' && this.store.revealKey(requiredKey(profile)));
             return nls.localize('claude/probe/managed', 'Nothing is missing here. Only Claude Code itself can try this sign-in, when a session starts.');
         }
         const models = await this.models(profile);
@@ -36,7 +36,7 @@ export class ProviderProbe {
 
     async models(profile: Profile): Promise<string[]> {
         const anthropic = profile.connection === 'api-key' || profile.connection === 'claude-compatible';
-        const key = profile.connection === 'chatgpt' ? await this.signIn.token(profile) : profile.apiKey && await this.store.reveal(profile.apiKey);
+        const key = profile.connection === 'chatgpt' ? await this.signIn.token(profile) : profile.apiKey && await this.store.revealKey(profile.apiKey);
         const url = anthropic ? messagesBase(baseUrlOf(profile)) : openAiEndpoint(baseUrlOf(profile), 'models');
         url.pathname = anthropic ? `${url.pathname.replace(/\/$/, '')}/v1/models` : url.pathname.replace(/\/deployments\/[^/]+(?=\/models$)/, '');
         const headers = { ...anthropic && { 'anthropic-version': '2023-06-01' }, ...key && (profile.connection === 'api-key' ? { 'x-api-key': key } : keyHeaders(url, key)) };

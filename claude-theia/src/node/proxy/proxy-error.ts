@@ -33,9 +33,12 @@ export class ProxyError extends Error {
     }
 
     /** The provider's key is masked, since providers quote it in their errors. */
+    masked(key?: string): string {
+        return redactText((key && key.length >= MIN_KEY_LENGTH ? this.message.replaceAll(key, MASK) : this.message).slice(0, MAX_MESSAGE_LENGTH));
+    }
+
     toEvent(key?: string): ReplyEvent {
-        const message = redactText((key && key.length >= MIN_KEY_LENGTH ? this.message.replaceAll(key, MASK) : this.message).slice(0, MAX_MESSAGE_LENGTH));
-        return { type: 'error', error: { type: TYPES[this.status] ?? 'api_error', message } };
+        return { type: 'error', error: { type: TYPES[this.status] ?? 'api_error', message: this.masked(key) } };
     }
 }
 

@@ -57,6 +57,17 @@ describe('Proxy', () => {
         return { provider, access, log, open, post, sent, afterCall };
     }
 
+    it('warns once of the failures that the CLI retries, without the key', async () => {
+        const warnings = [];
+        const { provider, post } = await start({ warn: cause => warnings.push(cause) });
+        const failure = (status: number, message: string) => ({ status, body: { error: { message } } });
+        for (const step of [failure(403, 'No'), failure(500, `Down for ${KEY}`), failure(500, 'Still down'), 'Up', failure(429, 'Slow down')]) {
+            provider.script(step);
+            await post();
+        }
+        expect(warnings).to.deep.equal(['Down for ••••', 'Slow down']);
+    });
+
     it('sends reasoning back after a tool call, but not to another model', async () => {
         const { afterCall } = await start({}, { needsReasoning: true });
         expect((await afterCall([{ thinking: 'Hm' }, tool('Run')])).body.messages[1].reasoning_content).to.equal('Hm');

@@ -33,6 +33,8 @@ class MessagesProxy {
     /** By model. What a refusal teaches holds for the rest of the session. */
     protected readonly dialects = new Map<string, Dialect>();
     protected readonly endpoints: Record<Dialect['api'], URL>;
+    /** Whether the user has been warned since the last request that worked. */
+    protected warned = false;
 
     constructor(protected readonly upstream: Upstream) {
         this.endpoints = { chat: openAiEndpoint(upstream.baseUrl, 'chat/completions'), responses: openAiEndpoint(upstream.baseUrl, 'responses') };
@@ -63,6 +65,7 @@ class MessagesProxy {
             const failure = await this.call(request, dialect, sent, key, writer);
             if (!failure) {
                 this.dialects.set(request.model, dialect);
+                this.warned = false;
                 return;
             }
             const mayRetry = attempt < MAX_ATTEMPTS && !writer.begun;
@@ -73,6 +76,10 @@ class MessagesProxy {
                 refreshed = true;
                 key = await this.key(key);
             } else {
+                if (failure.retry && !response.destroyed && !this.warned) {
+                    this.warned = true;
+                    this.upstream.warn?.(failure.masked(key));
+                }
                 return writer.fail(failure, key);
             }
         }

@@ -12,6 +12,8 @@ export interface Upstream {
     readonly models: readonly ProfileModel[];
     /** Obeys the profile's network proxy. */
     readonly dispatcher: Dispatcher;
+    /** Tells the user of a failure that the CLI will retry, since the CLI gives only its status. */
+    warn?(cause: string): void;
     /** The key for the next request, if there is one. For a subscription, passing one that was just refused gets a new one. Rejects with words for the user. */
     key(refused?: string): Promise<string | undefined>;
 }

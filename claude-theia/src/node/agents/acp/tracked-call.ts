@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { realPath } from '../../approval/real-path.js';
 import { refusal } from '../../approval/refusal.js';
 import { Decision, ToolAction } from '../../approval/tool-action.js';
+import { describeInput } from '../describe-input.js';
 import { DriverContext } from '../driven/agent-driver.js';
 import { FilePatch } from '../driven/file-patches.js';
 import { AcpCall, CallUpdate } from './acp-call.js';
@@ -51,7 +52,7 @@ export class TrackedCall {
             this.patches.catch(() => undefined);
         }
         if (calls.decisionOf(this.id)?.kind !== 'deny') {
-            calls.show(this.id, { ...AcpCall.card(call, name, launch.cwd), ...caller === 'ide' && { does: 'ide' } });
+            calls.show(this.id, { ...AcpCall.card(call, name, launch.cwd), ...caller === 'ide' && { does: 'ide', ...describeInput(AcpCall.input(call)) } });
         }
         if (call.status === 'completed' || call.status === 'failed') {
             this.end();

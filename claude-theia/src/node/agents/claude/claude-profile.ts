@@ -1,4 +1,5 @@
 import { inject, injectable } from '@theia/core/shared/inversify';
+import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CLAUDE_AGENT } from '../../../common/agent.js';
@@ -42,13 +43,14 @@ export class ClaudeProfile implements LaunchContribution {
     @inject(ChatGptSignIn) protected readonly signIn!: ChatGptSignIn;
     @inject(ProfileStore) protected readonly store!: ProfileStore;
 
-    async contribute(launch: Launch, { key, locks }: AgentHost): Promise<void> {
-        if (key.agent === CLAUDE_AGENT) {
-            await this.apply(launch, locks).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
+    async contribute(launch: Launch, host: AgentHost): Promise<void> {
+        if (host.key.agent === CLAUDE_AGENT) {
+            await this.apply(launch, host).catch(error => Promise.reject(new LaunchError({ kind: 'profile', cause: errorMessage(error) })));
         }
     }
 
-    protected async apply(launch: Launch, locks: Locks): Promise<void> {
+    protected async apply(launch: Launch, host: AgentHost): Promise<void> {
+        const { locks } = host;
         const { profile, env, args, agentSettings, scope } = launch;
         const extra = Object.fromEntries(await Promise.all(Object.entries(profile.env ?? {})
             .map(async ([name, value]) => [name, typeof value === 'string' ? value : await this.store.reveal(value)])));
@@ -59,7 +61,7 @@ export class ClaudeProfile implements LaunchContribution {
             // The agent's shell could read a key from the variable that holds it, whichever profile it belongs to.
             [...Object.keys(env).filter(isConnectionVariable), ...await this.store.secretVariables()].forEach(name => delete env[name]);
         }
-        const connection = await this.connection(launch, { ...env, ...extra });
+        const connection = await this.connection(launch, host, { ...env, ...extra });
         const own = { ...connection, ...extra };
         Object.assign(env, own, scope.env);
         checkEndpoints(locks, launch, connection.ANTHROPIC_BASE_URL);
@@ -80,27 +82,28 @@ export class ClaudeProfile implements LaunchContribution {
         launch.log.learnSecrets(own);
     }
 
-    protected async connection(launch: Launch, network: Record<string, string>): Promise<Record<string, string>> {
+    protected async connection(launch: Launch, host: AgentHost, network: Record<string, string>): Promise<Record<string, string>> {
         const { profile } = launch;
-        const key = profile.apiKey && profile.connection !== 'claude-managed' && profile.connection !== 'chatgpt' ? await this.store.reveal(profile.apiKey) : undefined;
+        const key = profile.apiKey && profile.connection !== 'claude-managed' && profile.connection !== 'chatgpt' ? await this.store.revealKey(profile.apiKey) : undefined;
         const tiers = tierModels(profile.models ?? []);
         switch (profile.connection) {
             case 'claude-managed':
                 return {};
             case 'subscription-token':
             case 'api-key':
-                return { [profile.connection === 'api-key' ? 'ANTHROPIC_API_KEY' : 'CLAUDE_CODE_OAUTH_TOKEN']: key ?? await this.store.reveal(requiredKey(profile)) };
+                return { [profile.connection === 'api-key' ? 'ANTHROPIC_API_KEY' : 'CLAUDE_CODE_OAUTH_TOKEN']: key ?? await this.store.revealKey(requiredKey(profile)) };
             case 'claude-compatible':
                 // Without a token of its own, the CLI would send a sign-in that it finds in its folder.
                 return { ...tiers, ANTHROPIC_BASE_URL: messagesBase(baseUrlOf(profile)).href.replace(/\/$/, ''), ANTHROPIC_AUTH_TOKEN: key ?? 'none' };
             case 'openai-compatible':
             case 'chatgpt':
-                return { ...tiers, ...await this.throughProxy(launch, network, key) };
+                return { ...tiers, ...await this.throughProxy(launch, host, network, key) };
         }
     }
 
     /** The CLI gets the session's own token. The provider's key stays in the backend. */
-    protected async throughProxy({ profile, gateway, scope, log }: Launch, network: Record<string, string>, key: string | undefined): Promise<Record<string, string>> {
+    protected async throughProxy(launch: Launch, host: AgentHost, network: Record<string, string>, key: string | undefined): Promise<Record<string, string>> {
+        const { profile, gateway, scope, log, view } = launch;
         const subscription = profile.connection === 'chatgpt';
         await (subscription && this.signIn.token(profile));
         const dispatcher = dispatcherFor(network);
@@ -108,6 +111,7 @@ export class ClaudeProfile implements LaunchContribution {
         log.learnSecrets({ token: key ?? '' });
         const url = (await import('../../proxy/serve-proxy.js')).serveProxy(gateway, {
             baseUrl: baseUrlOf(profile), api: profile.api, subscription, models: profile.models ?? [], dispatcher,
+            warn: view === 'chat' ? text => host.emit({ type: 'entry', entry: { kind: 'notice', id: randomUUID(), topic: 'warning', text } }) : undefined,
             key: async refused => subscription ? this.signIn.token(profile, refused) : key
         });
         return { ANTHROPIC_BASE_URL: url, ANTHROPIC_AUTH_TOKEN: gateway.headers.Authorization.replace('Bearer ', ''), CLAUDE_CODE_ATTRIBUTION_HEADER: '0' };

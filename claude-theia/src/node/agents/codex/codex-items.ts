@@ -1,5 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
 import * as z from 'zod';
+import { describeInput } from '../describe-input.js';
 import { DriverContext } from '../driven/agent-driver.js';
 import { RpcTable } from '../driven/rpc-peer.js';
 import { ToolCard } from '../driven/tool-calls.js';
@@ -111,7 +112,7 @@ export class CodexItems {
             case 'fileChange':
                 return { name: 'Patch', does: 'edit', path: changes[0]?.path, input: changes.length > 1 ? changes.map(change => change.path).join('\n') : undefined };
             case 'mcpToolCall':
-                return { name: ours ? tool : `${server}: ${tool}`, does: ours ? 'ide' : 'other', input: JSON.stringify(input, undefined, 2) };
+                return { name: ours ? tool : `${server}: ${tool}`, does: ours ? 'ide' : 'other', ...describeInput(input) };
             case 'webSearch':
                 return { name: 'WebSearch', does: 'web', summary: query };
             case 'imageView':

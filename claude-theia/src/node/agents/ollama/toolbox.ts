@@ -6,6 +6,7 @@ import { diffText } from '../../review/hunks.js';
 import { toLf } from '../../review/line-endings.js';
 import { readText } from '../../review/text-file.js';
 import { readObjection } from '../../tools/read-objection.js';
+import { describeInput } from '../describe-input.js';
 import { DriverContext } from '../driven/agent-driver.js';
 import { ToolCard } from '../driven/tool-calls.js';
 import { IdeToolClient } from './ide-tool-client.js';
@@ -27,14 +28,8 @@ function rank({ name }: ToolDefinition): number {
 }
 
 function cardOf({ name, arguments: input }: ToolCall['function'], cwd: string): ToolCard {
-    const { path, query, ...rest } = input;
-    return {
-        name,
-        does: KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'ide',
-        path: typeof path === 'string' && !path.startsWith('file:') ? resolve(cwd, path) : undefined,
-        summary: typeof query === 'string' ? query : undefined,
-        input: Object.keys(rest).length > 0 ? JSON.stringify(rest, undefined, 2) : undefined
-    };
+    const { path, ...card } = describeInput(input);
+    return { ...card, name, does: KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'ide', path: path && !path.startsWith('file:') ? resolve(cwd, path) : undefined };
 }
 
 /** Undefined for anything that is not text. A missing file is empty. */

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { ToolKind } from '../../../common/entry.js';
 import { Effect, ToolAction } from '../../approval/tool-action.js';
+import { describeInput, shownName } from '../describe-input.js';
 import { ToolCard } from '../driven/tool-calls.js';
 
 export interface PiCall {
@@ -42,8 +43,7 @@ export function piAction(call: PiCall, builtIn: boolean, cwd: string): ToolActio
 export function piCard({ name, input }: PiCall, cwd: string): ToolCard {
     const does = KINDS.get(name);
     if (!does) {
-        const shown = Object.keys(input).length > 0 ? JSON.stringify(input, undefined, 2) : undefined;
-        return { name: name.replace(/^mcp__(.+?)__/, '$1: '), does: name.startsWith('mcp__theia__') ? 'ide' : 'other', input: shown };
+        return { name: shownName(name), does: name.startsWith('mcp__theia__') ? 'ide' : 'other', ...describeInput(input) };
     }
     const path = text(input.path);
     return { name, does, path: path && !path.startsWith('file://') ? piPath(path, cwd) : undefined, command: text(input.command), summary: text(input.pattern) };

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { EntryPatch, ToolEntry, ToolKind } from '../../../../common/entry.js';
 import { plainOutput } from '../../../process/plain-output.js';
 import { formatHunks, ignoreEndings } from '../../../review/hunks.js';
+import { describeInput, shownName } from '../../describe-input.js';
 import { COMMAND_FIELDS } from '../claude-action.js';
 
 const KINDS: [RegExp, ToolKind][] = [
@@ -10,8 +11,6 @@ const KINDS: [RegExp, ToolKind][] = [
 ];
 /** Some thousand lines. The Changes view has the whole of a longer one. */
 const MAX_DIFF_LENGTH = 200_000;
-const PATH_FIELDS = ['file_path', 'notebook_path', 'path'];
-const SUMMARY_FIELDS = ['subject', 'description', 'pattern', 'query', 'url', 'skill'];
 
 const details = z.object({
     structuredPatch: z.array(z.object({ oldStart: z.number(), newStart: z.number(), lines: z.array(z.string()) })).optional(),
@@ -28,12 +27,10 @@ export function contentText(content: z.infer<typeof blockContent>): string {
 
 /** How a call of one of Claude's tools shows in a transcript. */
 export function describeCall(name: string, input: Record<string, unknown>): Omit<ToolEntry, 'id' | 'state'> {
-    const keys = [PATH_FIELDS, SUMMARY_FIELDS, COMMAND_FIELDS].map(fields => fields.find(field => typeof input[field] === 'string'));
-    const [path, summary, command] = keys.map(key => key && input[key] as string);
-    const does = command === undefined ? KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other' : 'command';
-    const rest = Object.entries(input).filter(([key]) => !keys.includes(key));
-    const shown = does === 'edit' ? input.new_source : input.plan ?? (rest.length > 0 ? JSON.stringify(Object.fromEntries(rest), undefined, 2) : undefined);
-    return { kind: 'tool', name: name.replace(/^mcp__(.+?)__/, '$1: '), does, command, path, summary, input: typeof shown === 'string' ? shown : undefined };
+    const card = describeInput(input, COMMAND_FIELDS);
+    const does = card.command === undefined ? KINDS.find(([pattern]) => pattern.test(name))?.[1] ?? 'other' : 'command';
+    const shown = does === 'edit' ? input.new_source : input.plan ?? card.input;
+    return { ...card, kind: 'tool', name: shownName(name), does, input: typeof shown === 'string' && shown || undefined };
 }
 
 function shorten(diff: string): string {
