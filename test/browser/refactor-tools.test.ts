@@ -15,6 +15,7 @@ test('refactorings of closed files in two roots and two windows are reviewed onc
         files: {
             'tsconfig.json': { compilerOptions: { lib: ['es5'], types: [] }, include: ['.', '../second'] },
             'total.ts': TOTAL,
+            'picture.png': 'PNG\0\0\0\rIHDR',
             'cart.ts': CART,
             'messy.ts': 'import { cart } from \'./cart\';\nexport const   messy=1;\n',
             'typo.ts': 'const price = 1;\nexport const twice = prise * 2;\n'
@@ -31,6 +32,9 @@ test('refactorings of closed files in two roots and two windows are reviewed onc
     await expect(ide.tab('typo.ts')).toHaveCount(0);
     await expect(session.prompt).toBeFocused();
     expect(await call('RenameSymbol', { ...rename, line: 2 })).toContain('"total" is not on line 2');
+    for (const name of ['openFile', 'getDiagnostics', 'FormatFile']) {
+        expect(await call(name, { path: 'picture.png' })).toContain('picture.png is not a text file');
+    }
 
     let finished = await ide.ask(session, 'rename', ideTool('RenameSymbol', rename));
     await expect(session.review).toContainText('Rename total to sum (3 files)');

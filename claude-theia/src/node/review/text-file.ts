@@ -28,7 +28,7 @@ export function decode(path: string, bytes: Buffer): string {
     try {
         return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
     } catch {
-        throw new Error(`${path} is not UTF-8 or UTF-16LE text, so changing it would damage bytes outside the change.`);
+        throw new Error(`${path} is not UTF-8 or UTF-16LE text, so it can be neither shown nor changed without damage.`);
     }
 }
 

@@ -35,8 +35,8 @@ export async function writeEdits(writes: readonly PlannedWrite[], finish?: () =>
             if (realPath(path) !== target || !holds(target, before)) {
                 throw new Error(`${path} changed meanwhile.`);
             }
-            begun.push(write);
             mkdirSync(dirname(target), { recursive: true });
+            begun.push(write);
             writeFileSync(target, after);
         }
         await finish?.();

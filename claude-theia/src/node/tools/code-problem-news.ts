@@ -6,7 +6,8 @@ import { SessionKey } from '../../common/session-info.js';
 import { WrittenEdit } from '../review/written-edit.js';
 import { AgentHost } from '../session/agent-backend.js';
 import { SessionObserver } from '../session/session-observer.js';
-import { readable, sourceFile } from './code-results.js';
+import { readable } from './code-results.js';
+import { sourceFile } from './source-file.js';
 
 /** The longest that an agent is held up. A later answer goes with a later tool call. */
 const WAIT_MS = 4000;

@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import { SourceFile } from '../../common/code-api.js';
 import { AgentHost } from '../session/agent-backend.js';
 import { readObjection } from './read-objection.js';
 
@@ -7,18 +5,8 @@ import { readObjection } from './read-objection.js';
 const MAX_LIST_LENGTH = 32_000;
 const MAX_ITEMS = 200;
 const MAX_LINE_LENGTH = 200;
-/** Theia asks the user before it loads a much larger file, and language services give up on one. */
-const MAX_FILE_BYTES = 10 * 1024 * 1024;
 /** Few enough for the guard's budget for one call. */
 const SCREEN_BATCH = 50;
-
-export async function sourceFile(path: string): Promise<SourceFile> {
-    const stats = statSync(path);
-    if (!stats.isFile() || stats.size > MAX_FILE_BYTES) {
-        throw new Error(stats.isFile() ? `${path} is too large for a language service.` : `${path} is not a file.`);
-    }
-    return { path, stamp: `${stats.ino}:${stats.ctimeMs}:${stats.size}` };
-}
 
 /** Drops what is in files that the session could not read without asking. `approved` has passed the pipeline already. */
 export async function readable<T extends { readonly path: string }>(items: T[], host: Pick<AgentHost, 'screen'>, approved?: string): Promise<T[]> {

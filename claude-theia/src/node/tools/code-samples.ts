@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { SourceFile } from '../../common/code-api.js';
-import { sourceFile } from './code-results.js';
 import { listFiles } from './code-ripgrep.js';
+import { sourceFile } from './source-file.js';
 
 /** Enough to tell what a root is written in. */
 const MAX_LISTED = 5000;

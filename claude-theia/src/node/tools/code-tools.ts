@@ -1,10 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
 import { CodeLocation, Relation } from '../../common/code-api.js';
-import { byPlace, capped, excerpt, readable, sourceFile } from './code-results.js';
+import { byPlace, capped, excerpt, readable } from './code-results.js';
 import { sampleFiles } from './code-samples.js';
 import { fileInput, readsFile } from './editor-tools.js';
 import { defineTool, IdeTool, toPath } from './ide-tool.js';
+import { sourceFile } from './source-file.js';
 
 const target = {
     path: fileInput,

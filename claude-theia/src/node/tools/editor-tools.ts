@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { sameFile } from '../approval/real-path.js';
 import { Effect } from '../approval/tool-action.js';
 import { defineTool, IdeTool, ToolContext, toPath } from './ide-tool.js';
+import { checkTextFile } from './source-file.js';
 
 export const fileInput = z.string().min(1).describe('Path, absolute or relative to the working folder');
 export const readsNothing = (): Effect => ({ kind: 'read', paths: [] });
@@ -44,9 +44,7 @@ export const EDITOR_TOOLS: IdeTool[] = [
         input: { path: fileInput, line: z.number().int().min(1).optional() },
         effect: readsFile,
         run: async ({ path, line }, context) => {
-            if (!statSync(toPath(path, context)).isFile()) {
-                throw new Error(`${path} is not a file.`);
-            }
+            await checkTextFile(toPath(path, context));
             await context.ide('openFile', toPath(path, context), line);
             return 'Opened.';
         }

@@ -10,7 +10,7 @@ import { fileInput } from './editor-tools.js';
 import { checkRemovable, copyEntry, moveEntry, touchedPaths } from './file-operations.js';
 import { Approved, defineTool, IdeTool, ToolContext, toPath } from './ide-tool.js';
 import { readObjection } from './read-objection.js';
-import { toEdit } from './refactor-tools.js';
+import { toEdits } from './refactor-tools.js';
 
 const transfer = { source: fileInput, destination: fileInput.describe('The whole new path, which must not exist') };
 
@@ -65,7 +65,7 @@ export const FILE_OPERATION_TOOLS: IdeTool[] = [
                 unplanned.set(input, errorMessage(error));
                 return [];
             });
-            return rewrites.length > 0 ? { kind: 'edits', title, edits: rewrites.map(toEdit), move: { from, to } } : { kind: 'file', title, paths };
+            return rewrites.length > 0 ? { kind: 'edits', title, edits: toEdits(rewrites), move: { from, to } } : { kind: 'file', title, paths };
         },
         run: async (input, context, approved) => {
             const [from, to] = endsOf(input, context);

@@ -1,11 +1,13 @@
 import { nls } from '@theia/core/lib/common/nls';
 import * as z from 'zod';
 import { FileRewrite } from '../../common/refactor-api.js';
+import { realPath } from '../approval/real-path.js';
 import { Effect, ToolAction } from '../approval/tool-action.js';
 import { FileEdit } from '../review/change-set.js';
 import { fileInput, readsFile, readsNothing } from './editor-tools.js';
 import { Approved, defineTool, IdeTool, ToolContext, toPath } from './ide-tool.js';
 import { readObjection } from './read-objection.js';
+import { checkTextFile } from './source-file.js';
 
 const MAX_LISTED = 50;
 
@@ -15,7 +17,7 @@ function listOf(items: readonly string[]): string {
     return [...items.slice(0, MAX_LISTED), ...items.length > MAX_LISTED ? [`[${items.length - MAX_LISTED} more left out]`] : []].join('\n');
 }
 
-export function toEdit({ path, before, after }: FileRewrite): FileEdit {
+function toEdit({ path, before, after }: FileRewrite): FileEdit {
     return {
         path,
         propose: current => {
@@ -27,6 +29,12 @@ export function toEdit({ path, before, after }: FileRewrite): FileEdit {
     };
 }
 
+/** A service that reaches a file through a link as well plans the same change under both names. */
+export function toEdits(rewrites: readonly FileRewrite[]): FileEdit[] {
+    return Map.groupBy(rewrites, ({ path }) => realPath(path)).values()
+        .flatMap(same => same.filter(({ after }, index) => index === 0 || after !== same[0].after)).map(toEdit).toArray();
+}
+
 async function planned(file: string, context: ToolContext, title: string, plan: (path: string) => Promise<FileRewrite[]>): Promise<Effect> {
     const path = toPath(file, context);
     // A plan is made before any approval, and its errors tell of the file's text.
@@ -34,7 +42,8 @@ async function planned(file: string, context: ToolContext, title: string, plan: 
     if (barred !== undefined) {
         throw new Error(`This file cannot be refactored. ${barred}`);
     }
-    const edits = (await plan(path)).map(toEdit);
+    await checkTextFile(path);
+    const edits = toEdits(await plan(path));
     return edits.length === 0 ? readsNothing() : edits.length === 1 ? { kind: 'edit', ...edits[0] } : { kind: 'edits', title, edits };
 }
 
@@ -86,6 +95,7 @@ export const REFACTOR_TOOLS: IdeTool[] = [
         input: { path: fileInput, line: lineInput },
         effect: readsFile,
         run: async ({ path, line }, context) => {
+            await checkTextFile(toPath(path, context));
             const titles = await context.ide('listQuickFixes', toPath(path, context), line);
             return titles ? listOf(titles) || 'The problems on this line have no quick fix.' : 'No problem has been reported on this line so far.';
         }

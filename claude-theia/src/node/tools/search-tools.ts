@@ -4,6 +4,7 @@ import { CodeLocation } from '../../common/code-api.js';
 import { byPlace, capped, excerpt, readable } from './code-results.js';
 import { listFiles, outermost, ripgrep } from './code-ripgrep.js';
 import { readsNothing } from './editor-tools.js';
+import { globForms, nameGlobs } from './glob-forms.js';
 import { defineTool, IdeTool } from './ide-tool.js';
 
 /** In each root. Past these a search stops counting. */
@@ -50,7 +51,7 @@ export const SEARCH_TOOLS: IdeTool[] = [
                 `--regexp=${query}`,
                 caseSensitive ? '--case-sensitive' : '--ignore-case',
                 ...regex ? [] : ['--fixed-strings'],
-                ...filePattern ? [`--glob=${filePattern}`] : []
+                ...filePattern ? globForms(filePattern).map(form => `--glob=${form}`) : []
             ];
             const found = await Promise.all(outermost(roots).map(root => search(root, args, signal)));
             // Even a count of the matches in a protected file would give its text away, one guess at a time.
@@ -66,8 +67,8 @@ export const SEARCH_TOOLS: IdeTool[] = [
         input: { query: glob },
         effect: readsNothing,
         run: async ({ query }, { roots, host, signal }) => {
-            const wanted = /[*?[{]|^!/.test(query) ? query : `**/*${query}*`;
-            const found = (await Promise.all(outermost(roots).map(root => listFiles(root, [`--iglob=${wanted}`], signal, MAX_FILES)))).flat();
+            const args = nameGlobs(query).map(form => `--iglob=${form}`);
+            const found = (await Promise.all(outermost(roots).map(root => listFiles(root, args, signal, MAX_FILES)))).flat();
             const [first, omitted] = capped(found);
             return { files: (await readable(first.map(path => ({ path })), host)).map(({ path }) => path), omitted };
         }
