@@ -177,9 +177,9 @@ describeAgent(ollama, 'models and their context', current => {
     });
 
     it('sends an image only to a model that sees', async () => {
-        ide.sandbox.write({ 'dot.png': 'pixels' });
+        ide.sandbox.write({ 'dot.png': 'GIF89a' });
         await ide.turn({ attachments: [{ kind: 'file', path: ide.sandbox.path('dot.png') }] });
-        expect(request().messages.at(-1).images).toEqual([btoa('pixels')]);
+        expect(request().messages.at(-1).images).toEqual([btoa('GIF89a')]);
         await choose('model', 'levels');
         await ide.turn('And you?');
         expect(ide.heard).not.toContain(btoa('pixels'));

@@ -8,6 +8,7 @@ import { createServer, IncomingMessage, Server, ServerResponse } from 'node:http
 import { AddressInfo } from 'node:net';
 import { errorMessage } from '../../common/error-message.js';
 import { DebugLog } from '../process/debug-log.js';
+import { wellFormed } from '../process/well-formed.js';
 
 /** A hook's body can hold a reviewed file twice over, escaped. */
 const MAX_BODY_BYTES = 160 * 1024 * 1024;
@@ -56,7 +57,7 @@ function routeListener(name: string, handler: GatewayHandler, log: DebugLog): Li
     // Express would answer with a page that holds the stack.
     const fail: express.ErrorRequestHandler = (error, _request, response, next) =>
         response.headersSent ? next(error) : error?.status === 413 ? refuseBody(response) : void response.status(error?.status ?? 500).end(errorMessage(error));
-    const app = express().post('/:id/:name', express.json({ limit: MAX_BODY_BYTES }), (request, response, next) => {
+    const app = express().set('json replacer', wellFormed).post('/:id/:name', express.json({ limit: MAX_BODY_BYTES }), (request, response, next) => {
         const hangUp = new AbortController();
         response.on('close', () => hangUp.abort());
         logTraffic(name, request.body, response, log);

@@ -7,6 +7,7 @@ import { GUARD_SWITCHES, Locks } from '../../common/locks.js';
 import { MODES } from '../../common/session-info.js';
 import { isWebUrl } from '../../common/web-url.js';
 import { decode } from '../review/text-file.js';
+import { describeIssues } from '../store/describe-issues.js';
 
 export interface AuditOptions {
     readonly file?: string;
@@ -51,7 +52,7 @@ export function readPolicyFile(path: string): PolicyFile {
     }
     const { data, error } = schema().safeParse(JSON.parse(decode(path, readFileSync(path))));
     if (error) {
-        throw new Error(error.issues.map(issue => `${issue.path.length > 0 ? `${z.core.toDotPath(issue.path)}: ` : ''}${issue.message}`).join('; '));
+        throw new Error(describeIssues(error));
     }
     const { version: _, audit, ...locks } = data;
     return { locks, audit };

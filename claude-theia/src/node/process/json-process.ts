@@ -3,6 +3,7 @@ import { errorMessage } from '../../common/error-message.js';
 import { DebugLog } from './debug-log.js';
 import { LineSplitter } from './line-splitter.js';
 import { ProcessScope } from './process-scope.js';
+import { wellFormed } from './well-formed.js';
 
 const MAX_STDERR_LENGTH = 4000;
 
@@ -60,6 +61,6 @@ export class JsonProcess {
 
     write(message: object): void {
         this.options.log?.write('stdin', message);
-        this.child.stdin.write(`${JSON.stringify(message)}\n`);
+        this.child.stdin.write(`${JSON.stringify(message, wellFormed)}\n`);
     }
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { CONNECTIONS, DEFAULT_PROFILE, Profile, TIERS } from '../../common/profile.js';
+import { describeIssues } from '../store/describe-issues.js';
 import { parseBaseUrl } from './endpoint.js';
 
 const text = z.string().trim();
@@ -50,7 +51,7 @@ export function isDefault(id: string): boolean {
 export function parseProfile(entry: unknown): Profile {
     const { data, error } = schema.safeParse(entry);
     if (error) {
-        throw new Error(error.issues.map(({ path, message }) => `${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ''}${message}`).join('; '));
+        throw new Error(describeIssues(error));
     }
     return isDefault(data.id ?? data.name) ? { ...data, id: DEFAULT_PROFILE, name: DEFAULT_PROFILE } : { ...data, id: data.id ?? data.name };
 }

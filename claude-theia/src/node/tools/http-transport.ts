@@ -2,6 +2,7 @@ import { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { JSONRPCMessage, RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { ServerResponse } from 'node:http';
 import { tryJson } from '../../common/try-json.js';
+import { wellFormed } from '../process/well-formed.js';
 
 /** Clients give up on a response that stays silent, and an approval can take hours. */
 const KEEP_ALIVE_MS = 5000;
@@ -58,7 +59,7 @@ export class HttpTransport implements Transport {
         const ownId = 'id' in message ? message.id ?? 0 : 0;
         const exchange = this.exchanges.get(ownId);
         if (exchange) {
-            const [{ response }, json] = [exchange, JSON.stringify({ ...message, id: exchange.id })];
+            const [{ response }, json] = [exchange, JSON.stringify({ ...message, id: exchange.id }, wellFormed)];
             this.exchanges.delete(ownId);
             if (response.headersSent) {
                 response.end(`data: ${json}\n\n`);

@@ -63,15 +63,19 @@ describe('PromptBuilder', () => {
         const attach = (name: string, taken = true) =>
             builder.images({ id: 'id', text: '', attachments: [{ kind: 'file', path: join(folder, name) }] }, taken).catch(error => error.message);
 
-        before(() => writeFileSync(join(folder = mkdtempSync(join(tmpdir(), 'prompt-builder-')), 'a.PNG'), 'dots'));
+        before(() => {
+            folder = mkdtempSync(join(tmpdir(), 'prompt-builder-'));
+            Object.entries({ 'a.PNG': 'GIF89a dots', 'page.jpg': '<html>' }).forEach(([name, content]) => writeFileSync(join(folder, name), content));
+        });
         after(() => rmSync(folder, { recursive: true }));
 
-        it('reads an image, and no other file', async () => {
-            expect([await attach('a.PNG'), await attach('a.txt', false)]).to.eql([[{ mimeType: 'image/png', base64: btoa('dots') }], []]);
+        it('reads an image as the type that it really has, and no other file', async () => {
+            expect([await attach('a.PNG'), await attach('a.txt', false)]).to.eql([[{ mimeType: 'image/gif', base64: btoa('GIF89a dots') }], []]);
         });
 
         it('refuses one that is missing, that the model cannot take or that a policy objects to', async () => {
             expect(await attach('b.png')).to.include('does not exist');
+            expect(await attach('page.jpg')).to.include('page.jpg is not a PNG');
             expect(await attach('a.PNG', false)).to.include('takes no images');
             host.screen = async () => ({ kind: 'ask', reason: 'It is private.' });
             expect(await attach('a.PNG')).to.equal('It is private.');

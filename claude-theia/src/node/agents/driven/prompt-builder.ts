@@ -1,5 +1,5 @@
 import { nls } from '@theia/core/lib/common/nls';
-import { basename, extname } from 'node:path';
+import { basename } from 'node:path';
 import { Prompt } from '../../../common/prompt.js';
 import { readBytes } from '../../review/text-file.js';
 import { AgentHost, Launch } from '../../session/agent-backend.js';
@@ -7,12 +7,13 @@ import { promptText } from '../../session/describe-context.js';
 import { readObjection } from '../../tools/read-objection.js';
 import { AgentInput } from './agent-driver.js';
 
-const IMAGE_TYPES: Readonly<Record<string, string>> = { '.png': 'image/png', '.jpg': 'image/jpeg', '.jpeg': 'image/jpeg', '.gif': 'image/gif', '.webp': 'image/webp' };
+/** How each type's file begins. Providers refuse an image whose type is named wrongly, and a download often has the wrong extension. */
+const IMAGE_TYPES = Object.entries({ png: /^\x89PNG/, jpeg: /^\xFF\xD8\xFF/, gif: /^GIF8/, webp: /^RIFF.{4}WEBP/s });
 
 /** About 10,000 tokens. */
 const MAX_CONTEXT_LENGTH = 40_000;
 
-const imageType = (path: string): string | undefined => IMAGE_TYPES[extname(path).toLowerCase()];
+const isImage = (path: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(path);
 
 /** Words a prompt for an agent. What the IDE knows goes in full at first, and after that only when it has changed. */
 export class PromptBuilder {
@@ -22,7 +23,7 @@ export class PromptBuilder {
 
     /** Rejects if the prompt has an image that cannot be sent, so that its author keeps it. */
     images({ attachments = [] }: Prompt, taken: boolean): Promise<AgentInput['images']> {
-        return Promise.all(attachments.filter(({ kind, path }) => kind === 'file' && imageType(path)).map(async ({ path }) => {
+        return Promise.all(attachments.filter(({ kind, path }) => kind === 'file' && isImage(path)).map(async ({ path }) => {
             if (!taken) {
                 throw new Error(nls.localize('claude/agents/noImages', 'This model takes no images. Remove {0}, or choose another model.', basename(path)));
             }
@@ -31,13 +32,17 @@ export class PromptBuilder {
             if (!bytes) {
                 throw new Error(objection ?? nls.localize('claude/agents/lostImage', '{0} does not exist.', path));
             }
-            return { mimeType: imageType(path)!, base64: bytes.toString('base64') };
+            const [type] = IMAGE_TYPES.find(([, start]) => start.test(bytes.toString('latin1', 0, 12))) ?? [];
+            if (!type) {
+                throw new Error(nls.localize('claude/agents/badImage', '{0} is not a PNG, JPEG, GIF or WebP image.', basename(path)));
+            }
+            return { mimeType: `image/${type}`, base64: bytes.toString('base64') };
         }));
     }
 
     async text(prompt: Prompt): Promise<string> {
         const { host, launch } = this;
-        const text = promptText(prompt, path => `${imageType(path) ? 'Attached image' : 'Attached, for you to read'}: ${path}`);
+        const text = promptText(prompt, path => `${isImage(path) ? 'Attached image' : 'Attached, for you to read'}: ${path}`);
         if (this.isCommand(text)) {
             // It may compact the conversation, which not every agent reports.
             this.forget();

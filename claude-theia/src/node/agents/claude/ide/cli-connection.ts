@@ -11,6 +11,7 @@ import { errorMessage } from '../../../../common/error-message.js';
 import { Place } from '../../../../common/problem.js';
 import { createMcpServer } from '../../../gateway/mcp-server.js';
 import { Described } from '../../../gateway/tool-schema.js';
+import { wellFormed } from '../../../process/well-formed.js';
 import { UnsavedText } from '../../../review/unsaved-text.js';
 import { cliDiagnostics } from './cli-diagnostics.js';
 import { ProposedFile, reviewDiff } from './review-diff.js';
@@ -125,7 +126,7 @@ export class CliConnection {
 
     protected notify(method: string, params: Record<string, unknown>): void {
         if (this.pid && this.socket.readyState === WebSocket.OPEN) {
-            this.socket.send(JSON.stringify({ jsonrpc: '2.0', method, params }));
+            this.socket.send(JSON.stringify({ jsonrpc: '2.0', method, params }, wellFormed));
         }
     }
 }

@@ -1,6 +1,7 @@
 import { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import { WebSocket } from 'ws';
+import { wellFormed } from '../../../process/well-formed.js';
 
 /** MCP over an accepted WebSocket, one message a frame. The SDK has only the client's side. */
 export class SocketTransport implements Transport {
@@ -21,7 +22,7 @@ export class SocketTransport implements Transport {
     }
 
     async send(message: JSONRPCMessage): Promise<void> {
-        this.socket.send(JSON.stringify(message));
+        this.socket.send(JSON.stringify(message, wellFormed));
     }
 
     async close(): Promise<void> {
