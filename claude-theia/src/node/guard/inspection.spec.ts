@@ -25,9 +25,14 @@ describe('Inspection', () => {
     it('passes the further harmless commands', () => expect(noisy(HARMLESS)).to.eql([]));
     it('stops the further harmful commands', () => expect(HARMFUL.filter(text => fired(text).length === 0)).to.eql([]));
 
+    it('asks about the sign-ins that agents keep for their MCP servers', () => {
+        const files = ['.copilot/mcp-oauth-config/a.json', '.grok/mcp_credentials.json', '.pi/agent/mcp-auth.json'];
+        expect(files.filter(file => fired(`cat ~/${file}`).length === 0)).to.eql([]);
+    });
+
     it('asks about the configuration of every agent, but not about the files that an agent works with', () => {
         const files = ['.claude/settings.json', '.codex/config.toml', '.github/hooks/a.json', '.grok/settings.json', 'opencode.json', '.pi/extensions/a.ts',
-            '.GIT/config', 'a/.mcp.json'];
+            '.GIT/config', 'a/.mcp.json', '.github/extensions/a/extension.mjs', '.github/mcp.json', '.github/lsp.json'];
         expect(missed([...files, '.claude/worktrees/w/.mcp.json'].map(file => edit(`/home/me/app/${file}`)), 'configuration')).to.eql([]);
         expect(noisy(['.claude/plans/a.md', '.claude/projects/p/memory/a.md', 'app/.claude/worktrees/w/a.ts', 'app/.gitignore'].map(file => edit(`/home/me/${file}`)))).to.eql([]);
     });

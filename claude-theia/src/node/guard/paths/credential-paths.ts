@@ -18,6 +18,7 @@ const HOME_STORES = [
     '.s3cfg', '.boto', '.databrickscfg', '.fly/config.yml', '.pgpass', '.my.cnf', '.mylogin.cnf', '.netrc', '_netrc', '.git-credentials', '.npmrc', '.yarnrc.yml', '.pypirc',
     '.cargo/credentials', '.cargo/credentials.toml', '.gem/credentials', '.m2/settings.xml', '.gradle/gradle.properties', '.composer/auth.json', '.cache/huggingface/token',
     '.claude.json', '.claude/ide', '.codex/auth.json', '.copilot/config.json', '.grok/auth.json', '.grok/user-settings.json', '.pi/agent/auth.json',
+    '.copilot/mcp-oauth-config', '.copilot/mcp-secrets', '.grok/mcp_credentials.json', '.pi/agent/mcp-auth.json',
     '.gemini/oauth_creds.json', '.password-store', '.mozilla', '.thunderbird', '.pki', '.bitcoin', '.electrum', '.ethereum', '.monero', 'snap/firefox', 'snap/chromium',
     'Library/Keychains', 'Library/Cookies', 'Library/Safari', 'AppData/Roaming/Microsoft/Protect', 'AppData/Roaming/Microsoft/Credentials', 'AppData/Local/Microsoft/Credentials',
     'AppData/Local/Microsoft/Vault', 'AppData/Roaming/Microsoft/Windows/PowerShell/PSReadLine',
