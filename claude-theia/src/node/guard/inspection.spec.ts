@@ -25,8 +25,8 @@ describe('Inspection', () => {
     it('passes the further harmless commands', () => expect(noisy(HARMLESS)).to.eql([]));
     it('stops the further harmful commands', () => expect(HARMFUL.filter(text => fired(text).length === 0)).to.eql([]));
 
-    it('asks about the sign-ins that agents keep for their MCP servers', () => {
-        const files = ['.copilot/mcp-oauth-config/a.json', '.grok/mcp_credentials.json', '.pi/agent/mcp-auth.json'];
+    it('asks about the sign-ins that agents keep for their MCP servers or in a moved home', () => {
+        const files = ['.copilot/mcp-oauth-config/a.json', '.grok/mcp_credentials.json', '.pi/agent/mcp-auth.json', 'moved/codex/auth.json'];
         expect(files.filter(file => fired(`cat ~/${file}`).length === 0)).to.eql([]);
     });
 
