@@ -109,13 +109,6 @@ export function describeContract(agent: AgentFixture) {
             expect(ide.sandbox.read('tool.txt')).toBe('by tool\n');
         });
 
-        it('takes a prompt and a tool\'s result that were cut inside an emoji', async () => {
-            ide.sandbox.write({ 'hidden.txt': `${'😀'.repeat(30_000)}\n.${'😀'.repeat(30_000)}\n` });
-            await ide.turn('Half \ud83d a smile', ...[1, 2].flatMap(offset => agent.ideTool('ReadFile', { path: 'hidden.txt', offset })));
-            expect(ide.heard).toContain('Half \uFFFD a smile');
-            expect(ide.entries.filter(({ kind }) => kind === 'tool').slice(-2)).toMatchObject([{ state: 'done' }, { state: 'done' }]);
-        });
-
         it('changes no file in Plan, through the IDE\'s tools either', async () => {
             const path = ide.sandbox.path('planned');
             await ide.server.setOption(ide.id, 'mode', 'plan');
@@ -206,6 +199,13 @@ export function describeContract(agent: AgentFixture) {
             await ide.turn('What was the word?', 'That one.');
             expect(ide.heard).toContain('kumquat');
             expect(texts('text').filter(text => text.startsWith('Ahoy'))).toHaveLength(1);
+        });
+
+        it('takes a prompt and a tool\'s result that were cut inside an emoji', async () => {
+            ide.sandbox.write({ 'hidden.txt': `${'😀'.repeat(30_000)}\n.${'😀'.repeat(30_000)}\n` });
+            await ide.turn('Half \ud83d a smile', ...[1, 2].flatMap(offset => agent.ideTool('ReadFile', { path: 'hidden.txt', offset })));
+            expect(ide.heard).toContain('Half \uFFFD a smile');
+            expect(ide.entries.filter(({ kind }) => kind === 'tool').slice(-2)).toMatchObject([{ state: 'done' }, { state: 'done' }]);
         });
     });
 }

@@ -55,7 +55,7 @@ describe('the backend\'s extension points', () => {
         await ide.open({}, 'parrot');
         await ide.turn('One');
         await ide.turn('Two');
-        expect(ide.entries.filter(({ kind }) => kind === 'text')).toMatchObject([{ text: expect.stringMatching(/papayas[^]*One$/) }, { text: 'Two' }]);
+        expect(ide.entries.filter(({ kind }) => kind === 'text')).toMatchObject([{ text: expect.stringMatching(/^One[^]*papayas/) }, { text: 'Two' }]);
     });
 });
 

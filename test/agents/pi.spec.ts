@@ -136,7 +136,7 @@ describeAgent(pi, 'the gate, with extensions and settings of the user and of a t
         expect(await dialog()).toMatchObject({ message: 'IDE' });
         await ide.server.interrupt(ide.id);
         await ide.ready();
-        expect(notices(ide, 'info').at(-1)).toBe('Got undefined');
+        expect(notices(ide, 'info').slice(-2)).toEqual(['Got undefined', 'Interrupted']);
         await ide.server.setOption(ide.id, 'mode', 'default');
     });
 

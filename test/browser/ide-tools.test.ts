@@ -21,7 +21,7 @@ test('the editor and file tools', async ({ ide, page, sandbox }) => {
         expect(await call('close_tab', { path: 'a.txt' })).toContain('has unsaved changes');
         expect(await call('close_tab', { path: sandbox.path('b é#%.txt') })).toBe('Closed.');
         await expect(ide.tab('b é#%.txt')).toHaveCount(0);
-        expect(await call('openFile', { path: 'missing.txt' })).toContain('no such file');
+        expect(await call('openFile', { path: 'missing.txt' })).toContain('missing.txt does not exist');
 
         const finished = await ide.ask(session, 'save', ideTool('saveDocument', { path: 'a.txt' }));
         await expect(page.getByRole('region', { name: 'Use saveDocument' })).toContainText(sandbox.path('a.txt'));

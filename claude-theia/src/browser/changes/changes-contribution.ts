@@ -3,11 +3,14 @@ import { AbstractViewContribution, codicon } from '@theia/core/lib/browser';
 import { TabBarToolbarContribution, TabBarToolbarRegistry } from '@theia/core/lib/browser/shell/tab-bar-toolbar';
 import { inject, injectable } from '@theia/core/shared/inversify';
 import { claudeCommand } from '../session/claude-command.js';
+import { makeRoom } from '../session/dock.js';
 import { isSession } from '../session/is-session.js';
 import { ChangeActions } from './change-actions.js';
 import { ChangeDiffs } from './change-diffs.js';
 import { CHANGES_VIEW_ID, ChangesModel } from './changes-model.js';
 import { ChangesWidget } from './changes-widget.js';
+
+const PANEL_WIDTH = 300;
 
 export namespace ChangesCommands {
     export const SHOW = claudeCommand('showChanges', 'Show Changes', codicon('diff-multiple'));
@@ -30,8 +33,9 @@ export class ChangesContribution extends AbstractViewContribution<ChangesWidget>
     override registerCommands(commands: CommandRegistry): void {
         super.registerCommands(commands);
         commands.registerCommand(ChangesCommands.SHOW, {
-            execute: given => {
+            execute: async given => {
                 this.model.follow(isSession(given) ? given : undefined);
+                makeRoom(this.shell, await this.openView(), PANEL_WIDTH);
                 return this.openView({ activate: true });
             }
         });

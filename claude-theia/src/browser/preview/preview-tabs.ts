@@ -1,10 +1,12 @@
 import { URI } from '@theia/core';
 import { ApplicationShell, Widget, WidgetManager } from '@theia/core/lib/browser';
 import { inject, injectable } from '@theia/core/shared/inversify';
-import { dockOptions } from '../session/dock.js';
+import { dockOptions, makeRoom } from '../session/dock.js';
 import { UserSettingsService } from '../window/user-settings-service.js';
 import { PREVIEW_FACTORY_ID, PreviewKey } from './preview-registry.js';
 import { PreviewTab } from './preview-tab.js';
+
+const PANEL_WIDTH = 400;
 
 /** Opens previews in tabs, one for each key. Only `activate` moves the focus, and nothing else covers the view that has it. */
 @injectable()
@@ -45,6 +47,7 @@ export class PreviewTabs {
             const sibling = this.all.find(other => other.isVisible && !hasFocus(other) && this.shell.getAreaFor(other) === 'main');
             const taken = this.shell.getWidgets(dock).some(widget => hasFocus(widget) && !isPreview(widget));
             await this.shell.addWidget(tab, dockOptions(taken ? 'main' : dock, sibling ? { ref: sibling } : { mode: 'split-right' }));
+            makeRoom(this.shell, tab, PANEL_WIDTH);
         }
         const current = this.shell.getTabBarFor(tab)?.currentTitle?.owner;
         if (isPreview(current) || !hasFocus(current)) {
