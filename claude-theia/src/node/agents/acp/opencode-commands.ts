@@ -1,5 +1,6 @@
 import { nls } from '@theia/core/lib/common/nls';
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { Launch } from '../../session/agent-backend.js';
 import { ancestors, existing, expandHome, withArguments } from '../mentioned-files.js';
@@ -26,9 +27,10 @@ export function commandQuirks(table: z.infer<typeof commandTable>, { cwd, env }:
             if (filled.includes(SHELL)) {
                 throw new Error(nls.localize('claude/agents/commandShell', 'OpenCode would run what follows {0} without asking, so /{1} was not sent.', SHELL, name));
             }
-            // A mention ends before a dot that nothing follows, and starts from the top of the repository.
+            // A mention ends before a dot that nothing follows. It starts from the top of the repository, or else of the disk.
+            const tops = ancestors(cwd).filter(folder => dirname(folder) === folder || existsSync(join(folder, '.git')));
             const names = filled.matchAll(MENTION).flatMap(([, mention]) => [mention, mention.replace(/(?<=.)\.(\..*)?$/, '')]);
-            return existing(names.flatMap(mention => ancestors(cwd).map(top => resolve(top, expandHome(mention, env)))).toArray());
+            return existing(names.flatMap(mention => tops.map(top => resolve(top, expandHome(mention, env)))).toArray());
         }
     };
 }
