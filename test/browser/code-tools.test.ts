@@ -78,7 +78,8 @@ test('the code tools answer from the real TypeScript service, in two roots and t
             ['findReferences', { path: 'use.ts', line: 99, symbol: 'area' }],
             ['getDocumentSymbols', { path: 'missing.ts' }],
             ['SearchInFiles', { query: '(', regex: true }]
-        )).toEqual([/area\(\): number[^]*In square metres/, /Line 1 reads: import/, /ends at line 3/, /missing.ts does not exist/, /unclosed group/].map(text => expect.stringMatching(text)));
+        )).toEqual([/area\(\): number[^]*In square metres/, /Line 1 reads: import/, /ends at line 3/, /missing.ts does not exist/, /unclosed group/]
+            .map(text => expect.stringMatching(text)));
         await expect(ide.tab(/\.ts/)).toHaveCount(1);
         await expect(session.prompt).toBeFocused();
     });

@@ -32,7 +32,8 @@ const SYSTEM_STORES = [
 
 const STORE = new RegExp(`/(${[...HOME_STORES, ...SYSTEM_STORES].join('|').replaceAll('.', '\\.')})(/|$)`);
 /** Known in any folder. A variable such as CODEX_HOME can move an agent's `auth.json` anywhere. */
-const KEY_NAME = /\/(id_(rsa|dsa|ecdsa|ed25519)(_sk)?|ssh_host_\w+_key|\.\w*[_-]history|\.z?history|(\.credentials|auth)\.json|wallet\.dat|krb5cc_\w+)$|^\/proc\/(.*\/)?(environ|mem)$/;
+const KEY_NAME =
+    /\/(id_(rsa|dsa|ecdsa|ed25519)(_sk)?|ssh_host_\w+_key|\.\w*[_-]history|\.z?history|(\.credentials|auth)\.json|wallet\.dat|krb5cc_\w+)$|^\/proc\/(.*\/)?(environ|mem)$/;
 /** Weak evidence, which counts only where the folder is known. */
 const KEY_KIND = /\.(pem|key|p12|pfx|ppk|jks|keystore|kdbx|keytab|ovpn)$|\/\.env(\.(local|prod|production))?$/;
 const PUBLIC = /\/\.ssh\/(known_hosts[^/]*|[^/]*\.pub)$|\/(certs|certifi|ca-certificates|ca-trust)\/[^/]*$|\/(cacert|cert|fullchain|ca-bundle)\.pem$/;
