@@ -1,6 +1,5 @@
 import { structuredPatch } from 'diff';
-import { DIFF_TIMEOUT_MS } from './line-endings.js';
-import { toLf } from './line-endings.js';
+import { DIFF_TIMEOUT_MS, toLf } from './line-endings.js';
 
 export interface Hunk {
     readonly oldStart: number;

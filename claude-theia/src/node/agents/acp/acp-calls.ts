@@ -7,6 +7,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { realPath } from '../../approval/real-path.js';
 import { readObjection } from '../../tools/read-objection.js';
 import { DriverContext } from '../driven/agent-driver.js';
+import { mentionAction } from '../mentioned-files.js';
 import { AcpCall, CallUpdate } from './acp-call.js';
 import { AcpQuirks, HookedCall } from './acp-quirks.js';
 import { TrackedCall } from './tracked-call.js';
@@ -95,9 +96,9 @@ export class AcpCalls {
     async permitAttached(paths: string[]): Promise<void> {
         const { calls, host } = this.context;
         if (await readObjection(host, paths, 'agent') !== undefined) {
-            const [id, tool] = [randomUUID(), nls.localize('claude/gate/mention', 'a file that the prompt mentions')];
+            const id = randomUUID();
             calls.show(id, { name: '@', does: 'read', summary: paths.join(', ') });
-            if ((await calls.decide(id, { tool, caller: 'agent', input: { paths }, effect: { kind: 'read', paths } })).kind === 'deny') {
+            if ((await calls.decide(id, mentionAction(paths, 'agent'))).kind === 'deny') {
                 throw new Error(nls.localize('claude/agents/mentionRefused', 'The prompt was not sent. Take the mention out of it, or out of the editor\'s selection.'));
             }
             await calls.finish(id, { failed: false });

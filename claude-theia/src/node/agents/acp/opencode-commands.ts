@@ -21,7 +21,10 @@ export function commandQuirks(table: z.infer<typeof commandTable>, { cwd, env }:
             return command ? !command.agent && !command.subtask && !withArguments(command.template, '').includes(SHELL) : name === 'init' || name === 'compact';
         },
         attaches: text => {
-            const [, name, typed = ''] = /^\s*\/(\S+)(.*)/s.exec(text) ?? [];
+            const [, name, typed] = /^\s*\/(\S+)(.*)/s.exec(text) ?? [];
+            if (!name) {
+                return [];
+            }
             const args = `${typed}\n${typed.replace(/["']/g, '')}`;
             const filled = `${withArguments(commands.get(name)?.template ?? '', args)}\n${args}`;
             if (filled.includes(SHELL)) {

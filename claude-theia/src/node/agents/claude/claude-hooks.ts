@@ -1,10 +1,10 @@
-import { nls } from '@theia/core/lib/common/nls';
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod';
 import { Prompt } from '../../../common/prompt.js';
 import { Mode } from '../../../common/session-info.js';
 import { ToolAction } from '../../approval/tool-action.js';
 import { AgentHost, Launch } from '../../session/agent-backend.js';
+import { mentionAction } from '../mentioned-files.js';
 import { toAction, ToolCall } from './claude-action.js';
 import { ClaudeGate, denialOf } from './claude-gate.js';
 import { commandText, mentionedPaths } from './prompt-mentions.js';
@@ -110,7 +110,6 @@ export class ClaudeHooks {
 
     protected async checkMentions(text: string, caller: ToolAction['caller'], signal: AbortSignal, cwd = this.launch.cwd): Promise<string | undefined> {
         const paths = mentionedPaths(text, { ...this.launch, cwd });
-        const tool = nls.localize('claude/gate/mention', 'a file that the prompt mentions');
-        return paths.length > 0 ? this.gate.objection({ tool, caller, input: { paths }, effect: { kind: 'read', paths } }, signal) : undefined;
+        return paths.length > 0 ? this.gate.objection(mentionAction(paths, caller), signal) : undefined;
     }
 }
